@@ -13,6 +13,8 @@ def to_sklearn(model: Model, lam: float, n: int) -> float:
 
     ``Ridge`` takes :math:`\alpha = n\lambda`, ``Lasso`` and ``ElasticNet`` take
     :math:`\alpha = \lambda`, and ``LogisticRegression`` takes :math:`C = 1 / (n\lambda)`.
+    From scikit-learn 1.10 it prefers :math:`\alpha = 1 / C`. For that, ask for ``"ridge"``:
+    ``"logistic"`` gives ``C`` whatever the version.
 
     Parameters
     ----------

@@ -87,7 +87,10 @@ def logistic(X, y):
             solver=solver, tol=tol, warm_start=True, max_iter=10_000
         )
         for lam in lams:
-            model.C = rn.to_sklearn("logistic", lam, len(y))
+            if hasattr(model, "alpha"):  # from scikit-learn 1.10
+                model.alpha = rn.to_sklearn("ridge", lam, len(y))
+            else:
+                model.C = rn.to_sklearn("logistic", lam, len(y))
             yield np.append(model.fit(X, labels).coef_, model.intercept_)
 
     def error(fits):

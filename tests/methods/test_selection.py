@@ -17,7 +17,11 @@ MODELS = {"ridge": Ridge, "lasso": Lasso, "elastic_net": ElasticNet, "logistic":
 
 
 def peer(model, lam, n):
-    strength = {"C" if model == "logistic" else "alpha": rn.to_sklearn(model, lam, n)}
+    if "alpha" in MODELS[model]().get_params():
+        # From scikit-learn 1.10, logistic regression takes the alpha of Ridge.
+        strength = {"alpha": rn.to_sklearn("ridge" if model == "logistic" else model, lam, n)}
+    else:
+        strength = {"C": rn.to_sklearn(model, lam, n)}
     return MODELS[model](**strength, tol=1e-12, max_iter=10_000)
 
 
