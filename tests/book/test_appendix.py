@@ -6,6 +6,7 @@ import sympy as sp
 from numpy.testing import assert_allclose
 
 import regnotes as rn
+from regnotes.methods.group_lasso import fit_group_lasso
 
 # The refresher's data.
 X = np.array([[1.0, 0], [1, 1], [0, 1]])
@@ -107,3 +108,17 @@ def test_the_cheat_sheets_largest_step(share, converges):
     for _ in range(1000):
         w = (1 - step * lam) * w - step / 3 * X.T @ (X @ w - y)
     assert np.allclose(w, ridge(X, y, lam)) == converges
+
+
+def test_the_cheat_sheets_thresholds_for_the_elastic_net_and_the_group_lasso():
+    def soft(z, a):
+        return np.sign(z) * np.maximum(abs(z) - a, 0)
+
+    h, best, lam, r = np.array([2, 0.5, 1, 1]), np.array([3, -2, 0.1, 0.4]), 0.5, 0.4
+    features = np.diag(np.sqrt(4 * h))
+    net = rn.fit_elastic_net(features, features @ best, lam, r, fit_intercept=False)
+    assert_allclose(net.coef, soft(h * best, lam * r) / (h + lam * (1 - r)), atol=1e-9)
+
+    groups = fit_group_lasso(2 * np.eye(4), 2 * best, lam, [0, 0, 1, 1], fit_intercept=False)
+    before, after = (np.linalg.norm(w.reshape(2, 2), axis=1) for w in (best, groups.coef))
+    assert_allclose(after, soft(before, lam * 2**0.5), atol=1e-6)
