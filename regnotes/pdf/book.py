@@ -1,8 +1,8 @@
 """The Typst source of the whole book, from the files that the builder wrote for its pages."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
@@ -11,9 +11,12 @@ from regnotes.pdf import WEB_ONLY
 from regnotes.pdf.excerpts import page_title
 from regnotes.pdf.markup import content, literal
 from regnotes.pdf.page import block
+from regnotes.pdf.project import page_path
+from regnotes.sphinxext.fingerprints import digest_files, write_if_changed
 
 PRINTED_FOLDERS = ("chapters/", "appendix/")
 LAST = {"appendix/glossary": 1, "appendix/bibliography": 2}
+IMPORT = '#import "/typst/book.typ": *\n'
 SUBTITLE = "Why learning from data needs a preference, and how to choose one"
 
 
@@ -40,8 +43,13 @@ def parts(env: BuildEnvironment) -> list[Part]:
     return found
 
 
-def book_source(env: BuildEnvironment, read: Callable[[str], str]) -> str:
-    """`read` gives a page's Typst by its docname, and its answers by `DOCNAME.answers`."""
+def write_page(project: Path, name: str, markup: str) -> None:
+    """Write a file for the book to include, which is empty if there is nothing to print."""
+    write_if_changed(page_path(project, name), (markup and IMPORT + markup).encode())
+
+
+def book_source(env: BuildEnvironment, project: Path) -> str:
+    """Includes the pages. Typst can reuse its layout of a page only if that is a file by itself."""
     config = env.config
     cover = {
         "name": config.project,
@@ -49,14 +57,22 @@ def book_source(env: BuildEnvironment, read: Callable[[str], str]) -> str:
         "author": config.author,
         "imprint": f"© {config.copyright}.",
     }
-    source = f'#import "/typst/book.typ": *\n#show: book.with(..{literal(cover)})\n'
+    included = []
+
+    def include(name: str) -> str:
+        included.append(page_path(project, name))
+        return f"#include {literal(page_path(Path('/'), name).as_posix())}\n\n"
+
+    source = f"{IMPORT}#show: book.with(..{literal(cover)})\n"
     answers = ""
     for part in parts(env):
-        pages = content("".join(map(read, part.pages)))
+        pages = content("".join(map(include, part.pages)))
         source += block("book-part", part.number, part.title, pages)
         for docname in part.pages:
-            if found := read(f"{docname}.answers"):
-                answers += block("title", "section", 2, page_title(env, docname)) + found
+            if page_path(project, f"{docname}.answers").stat().st_size:
+                answers += block("title", "section", 2, page_title(env, docname))
+                answers += include(f"{docname}.answers")
     if answers:
         source += block("title", "chapter", 1, "Answers and solutions") + answers
-    return source
+    # A PDF is compiled again when its source changes, so the source must change with the pages.
+    return f"{source}// {digest_files(included)}\n"

@@ -7,7 +7,8 @@ from pathlib import Path
 from sphinx.builders import Builder
 from sphinx.util import logging
 
-from regnotes.pdf.book import book_source, is_printed
+from regnotes.pdf.book import book_source, is_printed, write_page
+from regnotes.pdf.errors import PrintError
 from regnotes.pdf.excerpts import (
     Appendices,
     Copy,
@@ -19,7 +20,8 @@ from regnotes.pdf.excerpts import (
     without_title,
 )
 from regnotes.pdf.handout import handout_source
-from regnotes.pdf.page import Page, PrintError, render
+from regnotes.pdf.page import Page, render
+from regnotes.pdf.project import BOOK, source_path
 from regnotes.pdf.resolving import OneFileLinks
 from regnotes.sphinxext.exercises import HOMEWORK
 from regnotes.sphinxext.fingerprints import write_if_changed
@@ -27,17 +29,10 @@ from regnotes.sphinxext.freshness import is_wanted
 
 logger = logging.getLogger(__name__)
 
-BOOK = "regnotes"
-
 
 def has_pdf(docname: str) -> bool:
     """Whether a page gets a PDF of its own."""
     return is_printed(docname) or docname.startswith(HOMEWORK)
-
-
-def source_path(project: Path, name: str) -> Path:
-    """The whole Typst source of a page's PDF, or with `BOOK` of the book's."""
-    return project / "sources" / f"{name}.typ"
 
 
 class TypstBuilder(OneFileLinks, Builder):
@@ -53,9 +48,6 @@ class TypstBuilder(OneFileLinks, Builder):
 
     def _is_missing(self, docname: str) -> bool:
         return has_pdf(docname) and not source_path(Path(self.outdir), docname).exists()
-
-    def _path(self, name: str) -> Path:
-        return Path(self.outdir, "pages", f"{name}.typ")
 
     @cached_property
     def appendices(self) -> Appendices:
@@ -73,9 +65,8 @@ class TypstBuilder(OneFileLinks, Builder):
     def _write_page(self, docname: str) -> None:
         whole = Piece(docname, resolve(self, docname))
         page = Page(self.env, docname, Path(self.outdir))
-        self._path(docname).parent.mkdir(parents=True, exist_ok=True)
-        self._path(docname).write_bytes(render(whole.node, page).encode())
-        self._path(f"{docname}.answers").write_bytes("".join(page.answers).encode())
+        write_page(page.folder, docname, render(whole.node, page))
+        write_page(page.folder, f"{docname}.answers", "".join(page.answers))
 
         copy = Copy([without_title(whole), *self.appendices.used_by([whole])])
         cover = Cover(page_title(self.env, docname), points=homework_points([whole]))
@@ -85,5 +76,5 @@ class TypstBuilder(OneFileLinks, Builder):
 
     def finish(self) -> None:
         if self.config.regnotes_only is None and not self.failed:
-            source = book_source(self.env, lambda name: self._path(name).read_text("utf-8"))
+            source = book_source(self.env, Path(self.outdir))
             write_if_changed(source_path(Path(self.outdir), BOOK), source.encode())

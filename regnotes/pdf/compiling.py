@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import typst
 
 from regnotes.figures.palette import PALETTE, colour
-from regnotes.pdf.page import PrintError
+from regnotes.pdf.errors import PrintError
 from regnotes.sphinxext.fingerprints import write_if_changed
 
 TEMPLATES = Path(__file__).with_name("typst")
@@ -37,13 +38,21 @@ class Typesetter:
         self.folder = folder
         self.fonts = typst.Fonts(include_system_fonts=False, font_paths=[folder / "typst"])
 
+    def _compiler(self, source: str) -> typst.Compiler:
+        inputs = {"colours": json.dumps({role: colour(role) for role in PALETTE})}
+        return typst.Compiler(source.encode(), self.folder, self.fonts, sys_inputs=inputs)
+
+    def lay_out(self, source: str) -> None:
+        """Do the work of compiling but make no PDF, and ignore any fault."""
+        with suppress(RuntimeError):
+            self._compiler(source).eval("none")
+
     def compile(self, source: str) -> bytes:
         """A tagged PDF that has no date in it.
 
         PDF/UA makes Typst refuse a picture with no alt text and a character that no font has.
         """
-        inputs = {"colours": json.dumps({role: colour(role) for role in PALETTE})}
-        compiler = typst.Compiler(source.encode(), self.folder, self.fonts, sys_inputs=inputs)
+        compiler = self._compiler(source)
         try:
             pdf, warnings = compiler.compile_with_warnings(format="pdf", pdf_standards="ua-1")
         except typst.TypstError as error:

@@ -9,16 +9,9 @@ from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.environment import BuildEnvironment
 
+from regnotes.pdf.errors import PrintError
 from regnotes.pdf.markup import Code, call, content
 from regnotes.sphinxext import fingerprints
-
-
-class PrintError(Exception):
-    """Something that cannot be printed, and where it is in the sources if that is known."""
-
-    def __init__(self, cause: str, docname: str | None = None, line: int | None = None) -> None:
-        super().__init__(f"docs/{docname}.md:{line}: {cause}" if docname else cause)
-        self.cause, self.docname, self.line = cause, docname, line
 
 
 @dataclass

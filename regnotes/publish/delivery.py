@@ -62,12 +62,11 @@ def deliver(files: Mapping[str, Path], out: Path, kind: str) -> None:
     manifest.strike(obsolete)
 
 
-def deliver_draft(folder: Path, draft: Path | None) -> None:
+def deliver_draft(folder: Path, draft: Path) -> None:
     """Hand `serve` the web pages, so that it can show them while the PDFs are being made."""
-    if draft:
-        files = {n: path for n, path in files_under(folder).items() if not n.endswith(MADE_LAST)}
-        deliver(files, draft, "draft")
-        print(DRAFT_READY, flush=True)
+    files = {n: path for n, path in files_under(folder).items() if not n.endswith(MADE_LAST)}
+    deliver(files, draft, "draft")
+    print(DRAFT_READY, flush=True)
 
 
 def _same(new: Path, old: Path) -> bool:

@@ -66,10 +66,11 @@ def execution_environment(folder: Path) -> Iterator[None]:
         "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
         "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
     }
-    before = dict(os.environ)
+    before = {name: os.environ[name] for name in settings if name in os.environ}
     os.environ.update(settings)
     try:
         yield
     finally:
-        os.environ.clear()
+        for name in settings.keys() - before.keys():
+            del os.environ[name]
         os.environ.update(before)

@@ -1,24 +1,27 @@
 """The site's PDFs, in two steps: Sphinx writes their Typst sources, and Typst compiles those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from regnotes.pdf.builder import BOOK, TypstBuilder, has_pdf, source_path
+from regnotes.pdf.builder import TypstBuilder, has_pdf
 from regnotes.pdf.compiling import Typesetter
-from regnotes.pdf.page import PrintError
+from regnotes.pdf.errors import PrintError
+from regnotes.pdf.project import BOOK, source_path
 from regnotes.publish.downloads import stock_handouts
 from regnotes.publish.errors import BuildError
 from regnotes.publish.handouts.making import typst_source
 from regnotes.publish.problems import describe, print_problem
 from regnotes.publish.sphinx_run import run_sphinx
-from regnotes.publish.workspace import Workspace
+from regnotes.publish.workspace import Report, Workspace, silent
 from regnotes.sphinxext import fingerprints
 from regnotes.sphinxext.ledger import Ledger
 
 
-def write_sources(workspace: Workspace, only: Sequence[str] | None = None) -> list[str]:
+def write_sources(
+    workspace: Workspace, only: Sequence[str] | None = None, report: Report = silent
+) -> list[str]:
     """Bring the Typst sources up to date, and name their PDFs. The slowest comes first."""
     names: list[str] = []
 
@@ -27,7 +30,7 @@ def write_sources(workspace: Workspace, only: Sequence[str] | None = None) -> li
         pages = list(filter(has_pdf, only or sorted(app.env.found_docs)))
         names.extend(pages if only else [BOOK, *pages, *_write_handouts(app.builder)])
 
-    run_sphinx(workspace, "typst", workspace.output("typst"), only, then=finish)
+    run_sphinx(workspace, "typst", workspace.output("typst"), only, report=report, then=finish)
     return names
 
 
@@ -46,7 +49,12 @@ def _write_handouts(builder: TypstBuilder) -> list[str]:
     return list(handouts)
 
 
-def make_pdfs(workspace: Workspace, names: Sequence[str], folder: Path) -> None:
+def make_pdfs(
+    workspace: Workspace,
+    names: Sequence[str],
+    folder: Path,
+    before_book: Callable[[], None] | None = None,
+) -> None:
     """Put the PDFs in `folder`, compiling those whose source or templates have changed."""
     project = workspace.output("typst")
     ledger, typesetter = Ledger(project / "compiled.json"), Typesetter(project)
@@ -54,6 +62,8 @@ def make_pdfs(workspace: Workspace, names: Sequence[str], folder: Path) -> None:
     keys = {name: fingerprints.digest(sources[name], fingerprints.all_code()) for name in names}
     stale = [name for name in names if ledger.get(name) != keys[name]]
     ledger.strike(stale)
+    if before_book and BOOK in stale:
+        before_book()
     errors = {}
     for name, job in typesetter.compile_all((name, sources[name]) for name in stale):
         try:

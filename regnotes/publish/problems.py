@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from regnotes.pdf.page import PrintError
+from regnotes.pdf.errors import PrintError
 from regnotes.publish.workspace import Workspace
 from regnotes.sphinxext.api import page_of
 from regnotes.sphinxext.cell_errors import CELL_FAILED, COLOUR_CODE

@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from regnotes.publish.delivery import check_destination, deliver, deliver_draft
+from regnotes.publish.delivery import check_destination, deliver
 from regnotes.publish.errors import BuildError
+from regnotes.publish.rehearsal import rehearse_book
 from regnotes.publish.selection import find_pages, with_their_examples
 from regnotes.publish.workspace import SOURCE_FOLDERS, Report, Workspace, open_workspace, silent
 from regnotes.sphinxext import fingerprints
@@ -23,16 +24,18 @@ def build_site(
         inputs = fingerprints.digest(fingerprints.all_code(), repr(sorted(sources.items())))
         site = workspace.output("site")
         if ledger.get("inputs") != inputs or not site.is_dir():
-            # Imported late, so that a build with nothing to do never loads Sphinx.
-            from regnotes.publish.render import render_site
-
             ledger.strike(["inputs"])
             # Sphinx never deletes, so start afresh whenever its output may have leftovers.
             layout = fingerprints.digest(fingerprints.all_code(), *sorted(sources))
-            if ledger.get("layout") != layout:
+            afresh = ledger.get("layout") != layout
+            if afresh:
                 shutil.rmtree(site, ignore_errors=True)
                 ledger.record({"layout": layout})
-            render_site(workspace, site, report, lambda: deliver_draft(site, draft))
+            rehearsal = None if afresh else rehearse_book(workspace)
+            # Imported late, so that a build with nothing to do never loads Sphinx.
+            from regnotes.publish.render import render_site
+
+            render_site(workspace, site, report, draft, rehearsal)
             ledger.record({"inputs": inputs})
         report("Copying the site")
         deliver(fingerprints.files_under(site), out, "site")
@@ -54,7 +57,7 @@ def build_preview(
 
         preview = workspace.output("preview")
         shutil.rmtree(preview, ignore_errors=True)
-        render_preview(workspace, preview, pages, report, lambda: deliver_draft(preview, draft))
+        render_preview(workspace, preview, pages, report, draft)
         deliver(fingerprints.files_under(preview), out, "preview")
     return out / f"{pages[0]}.html"
 

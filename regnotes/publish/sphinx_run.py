@@ -49,14 +49,12 @@ def run_sphinx(
     settings: Mapping[str, Any] | None = None,
     report: Report = silent,
     then: Callable[[Sphinx], None] | None = None,
-    once_read: Callable[[], None] | None = None,
 ) -> Sphinx:
     """Bring the doctrees up to date and write them to `outdir`.
 
     With `only`, a list of docnames (see `selection`), just those pages are executed and written,
     and problems in other pages are left for a build that wants them. `settings` override conf.py.
-    If all went well `then` is called, and its warnings count too. `once_read` is called before
-    writing, if reading went well: from then on another process may use the doctrees.
+    If all went well `then` is called, and its warnings count too.
     """
     warnings: list[str] = []
     app, crashes = None, []
@@ -67,8 +65,6 @@ def run_sphinx(
         faulty = {problem.page for problem in parse_warnings(workspace, warnings)}
         if "" not in faulty:  # a problem with no page could have come from any of them
             record_read_pages(app, faulty)
-        if once_read and not faulty:
-            once_read()
 
     with (
         execution_environment(workspace.root / "jupyter"),

@@ -60,6 +60,12 @@ def _deal_pages(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None
         docnames[place] = name
 
 
+def _read_one_page_here(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """A worker would have to send back the whole environment, with nobody to work beside."""
+    if len(docnames) < 2:
+        app.parallel = 1
+
+
 def _note_pages(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     vars(app)["regnotes_to_read"] = list(docnames)
 
@@ -80,6 +86,7 @@ def _write_in_this_process(app: Sphinx) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", _write_in_this_process)
     app.connect("env-before-read-docs", _deal_pages, priority=800)
+    app.connect("env-before-read-docs", _read_one_page_here, priority=900)
     app.connect("env-before-read-docs", _note_pages, priority=900)
     app.connect("source-read", exit_with_parent)
     app.connect("env-updated", _read_lost_pages, priority=100)

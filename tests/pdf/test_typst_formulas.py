@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regnotes.pdf.compiling import TEMPLATES, Typesetter
+from regnotes.pdf.errors import PrintError
 from regnotes.pdf.formulas import to_typst
 from regnotes.pdf.markup import literal, text
-from regnotes.pdf.page import PrintError
 from regnotes.pdf.vocabulary import UnprintableFormula
 from regnotes.sphinxext.expressions import replace_vals
 from regnotes.sphinxext.mathml import to_mathml

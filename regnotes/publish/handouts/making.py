@@ -11,9 +11,9 @@ from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from regnotes.pdf.compiling import Typesetter
+from regnotes.pdf.errors import PrintError
 from regnotes.pdf.excerpts import Appendices, Copy, Cover, Piece
 from regnotes.pdf.handout import handout_source
-from regnotes.pdf.page import PrintError
 from regnotes.publish.errors import BuildError
 from regnotes.publish.handouts.catalogue import Item
 from regnotes.publish.handouts.destination import put_in_place
