@@ -31,6 +31,7 @@ problem = blurred_signal(noise=0.01)
 spectrum, h = problem.spectrum, problem.spectrum.h
 index = np.arange(1, 65)
 unfiltered = np.abs(spectrum.Vt @ spectrum.solve(problem.y))
+roles = {"ridge": "ridge", "truncation": "ink", "early stopping": "third"}
 
 
 def filters(lam):
@@ -49,23 +50,19 @@ def controls():
     }
 
 
-def role_of(method):
-    return "ridge" if method == "ridge" else "third"
-
-
 # %%
 # First the filters themselves, and what they do to the components of the exact inverse.
 
 
 def filter_scene(method, lam):
     factors = filters(lam)
-    f, role = factors[method], role_of(method)
+    f, role = factors[method], roles[method]
     kept = f * unfiltered
     return Scene(
         Panel(
             Band(index, 0, f, role=role),
             *(
-                Line(index, factors[name], role=role_of(name), dash=dash, width=1.5, key=name)
+                Line(index, factors[name], role=roles[name], dash=dash, width=1.5, key=name)
                 for name, dash in zip(factors, ["solid", "dotted", "dashed"], strict=True)
             ),
             x=Axis("", 0, 65),
@@ -114,7 +111,7 @@ def signal_scene(method, lam):
     axes = {"x": Axis("pixel", 0, 65), "y": Axis("brightness", -0.6, 1.7)}
     return Scene(
         Panel(truth, Points(index, problem.y, size=4), **axes, title="Measured"),
-        Panel(truth, Line(index, w, role=role_of(method)), **axes, title="Restored"),
+        Panel(truth, Line(index, w, role=roles[method]), **axes, title="Restored"),
         readouts={"relative error": f"{error:.0%}"},
     )
 
