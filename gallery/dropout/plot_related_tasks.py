@@ -39,19 +39,19 @@ def scene(lam, tau):
     mean = squared_errors[tau].mean(axis=1)
     return Scene(
         Panel(
-            Line([0, 1], np.c_[alone, together], role="third", width=1.4, opacity=0.7),
-            Line([1, 2], np.c_[together, truth], role="context", dash="dotted"),
-            Points(0, alone, role="plain", size=7),
-            Points(1, together, role="third", size=9),
-            Points(2, truth, role="truth", shape="x", size=9),
-            x=Axis("", -0.25, 2.25, ticks={0: "alone", 1: "pulled", 2: "true"}),
+            Line([1, 2], np.c_[alone, together], role="third", width=1.4, opacity=0.7),
+            Line([2, 3], np.c_[together, truth], role="context", dash="dotted"),
+            Points(1, alone, role="plain", size=7),
+            Points(2, together, role="third", size=9),
+            Points(3, truth, role="truth", shape="x", size=9),
+            x=Axis("", 0.75, 3.25, ticks={1: "alone", 2: "pulled", 3: "true"}),
             y=Axis("weight", 0, 9.6),
             aspect=1.05,
             title="Eight tasks",
         ),
         Panel(
             Band(lams, *np.percentile(squared_errors[tau], [10, 90], axis=1), role="third"),
-            Rule(y=1, role="plain", dash="dashed", width=1.4, label="alone", at=0.9),
+            Rule(y=1, role="plain", dash="dashed", width=1.4, label="alone", at=0.9, side="below"),
             Line(lams, mean, role="third"),
             Points(lam, mean[k], role="third"),
             x=Axis("λ", 0.008, 125, log=True),
