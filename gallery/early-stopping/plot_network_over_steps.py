@@ -63,7 +63,7 @@ def scene(step):
             Line(shown, new[:, 0], role="test", key="new data"),
             Points(shown[new.argmin(axis=0)], new.min(axis=0), role="accent", size=6),
             x=Axis("step", 18, 5500, log=True),
-            y=Axis("loss", 0, 0.3),
+            y=Axis("loss", 0, 0.3, ticks=[0, 0.1, 0.2, 0.3]),
             title="Eight seeds",
         ),
         readouts={"training loss": f"{training[k, 0]:.3f}", "on new data": f"{new[k, 0]:.3f}"},
@@ -131,7 +131,7 @@ def replay(patience):
             ),
             Points(patience, kept[:, k].mean(), role="accent"),
             x=Axis("patience", 0.8, 60, log=True, ticks=[1, 2, 5, 10, 20, 50]),
-            y=Axis("loss on new data", 0.35, 0.65),
+            y=Axis("loss on new data", 0.35, 0.65, ticks=[0.4, 0.5, 0.6]),
             title="Eight seeds",
         ),
         readouts={
