@@ -55,8 +55,8 @@ def scene(correlation, lam):
         readouts={
             "least-squares risk": f"{risk.total[0]:.2f}",
             "ridge bias²": f"{risk.squared_bias[1]:.2f}",
-            "variance": f"{risk.variance[1]:.2f}",
-            "risk": f"{risk.total[1]:.2f}",
+            "ridge variance": f"{risk.variance[1]:.2f}",
+            "ridge risk": f"{risk.total[1]:.2f}",
         },
     )
 
