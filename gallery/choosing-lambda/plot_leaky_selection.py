@@ -51,8 +51,8 @@ def scene(p):
         panel(leaky, "accent", "Select, then split"),
         panel(honest, "test", "Select inside each fold"),
         readouts={
-            "error, left": f"{np.mean((leaky - y) ** 2):.2f}",
-            "error, right": f"{np.mean((honest - y) ** 2):.2f}",
+            "error, selecting first": f"{np.mean((leaky - y) ** 2):.2f}",
+            "error, selecting inside": f"{np.mean((honest - y) ** 2):.2f}",
             "variance of the targets": f"{y.var():.2f}",
         },
     )
