@@ -58,10 +58,10 @@ def bars(role, lam):
     rows, ends = np.nonzero(np.diff(in_use))
     count = np.count_nonzero(weights[role][lams.index(lam)])
     return Panel(
-        Line(fine[ends].reshape(-1, 2), rows.reshape(-1, 2), role=role, width=4),
+        Line(fine[ends].reshape(-1, 2), rows.reshape(-1, 2) + 1, role=role, width=4),
         Rule(x=lam, role="ink", width=1),
         x=lam_axis,
-        y=Axis("feature", -0.7, 9.7, ticks=dict(enumerate(names[order].tolist()))),
+        y=Axis("feature", 0.3, 10.7, ticks=dict(enumerate(names[order].tolist(), 1))),
         aspect=0.68,
         title=f"{role.capitalize()}: {count} of 10 in use",
     )
