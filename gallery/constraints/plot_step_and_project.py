@@ -22,7 +22,7 @@ from regnotes.figures import (
     explorable,
 )
 from regnotes.methods.balls import ball_outline, project
-from regnotes.methods.constrained import contour_through, solve_in_ball
+from regnotes.methods.constrained import solve_in_ball
 
 H, optimum = np.eye(2), np.array([2.3, 0.3])
 step_size, last_step = 0.3, 12
@@ -38,6 +38,11 @@ for q, path in paths.items():
         path.append(project(step(path[-1]), 1, q))
 exact = {q: solve_in_ball(H, optimum, q) for q in paths}
 
+# With H = I a contour is a circle about the optimum, and only its left side is in view.
+turn = np.linspace(2.4, 3.7, 40)
+arc = np.array([np.cos(turn), np.sin(turn)])
+contours = {q: optimum[:, None] + np.linalg.norm(w - optimum) * arc for q, w in exact.items()}
+
 # %%
 # Each frame shows every gradient step so far, and the way back to the ball from each.
 
@@ -50,7 +55,7 @@ def scene(t, q):
         Panel(
             Region(*ball_outline(q), role=role, opacity=0.12),
             Line(*ball_outline(q), role=role, width=1.2),
-            Line(*contour_through(H, optimum, exact[q]), role="context"),
+            Line(*contours[q], role="context"),
             Label(1.6, 0.55, "to w* →", role="plain", side="left"),
             Line(*np.stack([path[:-1], stepped]).T, role="plain", width=1.3, opacity=0.5),
             Line(
