@@ -11,7 +11,7 @@ import numpy as np
 
 import regnotes as rn
 from regnotes.datasets import diabetes
-from regnotes.figures import Axis, Line, Panel, Points, Rule, Scene, Slider, explorable
+from regnotes.figures import Axis, Label, Line, Panel, Points, Rule, Scene, Slider, explorable
 
 data = diabetes()
 X, y, names = rn.standardize(data.X).X, data.y, np.array(data.names)
@@ -33,17 +33,18 @@ def scene(knot):
     event = f"{names[j]} {'enters' if in_use[k + 1, j] else 'leaves'}"
     share, others = pushes[k] / knots.lams[k], place != place[j]
     active, idle = in_use[k] & others, ~in_use[k] & others
-    followed = Line(size[:knot], weights[:knot, s3], label="s3", at=1, side="below right")
     return Scene(
         Panel(
             Rule(x=size[k]),
-            Line(size[k : k + 2], weights[k : k + 2, others].T, role="context", dash="dotted"),
-            Line(size[:knot], weights[:knot, others].T, role="lasso", width=1.4),
-            Line(size[: knot + 1], weights[: knot + 1, j], role="accent"),
-            followed if weights[:knot, s3].any() else None,
+            Line(size[k:], weights[k:].T, role="context", width=1, opacity=0.7),
+            Line(size[:knot], weights[:knot].T, role="lasso", width=1.4),
+            Line(size[:knot], weights[:knot, s3]),
+            Label(size[4], weights[4, s3], "s3", side="below left") if knot >= 4 else None,
+            Line(size[k : k + 2], weights[k : k + 2, j], role="accent", width=3),
             Points(size[k], 0, role="accent", size=9),
             x=Axis("L1 norm of the weights", -3, 168),
             y=Axis("weight", -40, 40),
+            aspect=1,
             title=f"Knot {knot}: {event}",
         ),
         Panel(
@@ -55,6 +56,7 @@ def scene(knot):
             Points(share[j], place[j], role="accent", size=13),
             x=Axis("push ÷ λ", -1.2, 1.2),
             y=Axis("", 10.7, 0.3, ticks=dict(enumerate(data.names, 1))),
+            aspect=0.91,
             title=f"The pushes at λ = {knots.lams[k]:.3g}",
         ),
         readouts={"in use next": ", ".join(names[in_use[k + 1]])},
@@ -64,8 +66,8 @@ def scene(knot):
 explorable(
     "knot-by-knot",
     scene,
-    knot=Slider("knot", range(1, len(knots)), start=5),
-    printed=[{"knot": 5}, {"knot": 12}],
+    knot=Slider("knot", range(1, len(knots)), start=6),
+    printed=[{"knot": 6}, {"knot": 12}],
     alt="Left: ten weights grow along straight segments as their L1 norm rises. Right: each "
     "feature's push divided by λ. A feature enters when this reaches plus or minus one.",
 ).show()
