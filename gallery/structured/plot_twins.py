@@ -40,7 +40,7 @@ def panel(name, w, role):
         x=Axis("w₁", -0.3, 2.7),
         y=Axis("w₂", -0.3, 2.7),
         equal=True,
-        title=f"{name}: {np.sum(~w.all(axis=1))} drop a twin",
+        title=f"{name}: {np.mean(~w.all(axis=1)):.0%} drop a twin",
     )
 
 

@@ -9,7 +9,7 @@ We fit 60 noisy examples with the lasso and with the group lasso.
 import numpy as np
 
 import regnotes as rn
-from regnotes.figures import Axis, Band, Bars, Panel, Points, Rule, Scene, Slider, explorable, steps
+from regnotes.figures import Axis, Band, Line, Panel, Points, Scene, Slider, explorable
 from regnotes.methods.group_lasso import fit_group_lasso
 
 groups = np.repeat(np.arange(6), 4)
@@ -28,61 +28,42 @@ fits = {
     "Group lasso": lambda lam: fit_group_lasso(X, y, lam, groups).coef,
 }
 roles = {"Lasso": "lasso", "Group lasso": "third"}
-lams = steps(0.025, 1.4, 0.025)
-paths = {name: np.array([fit(lam) for lam in lams]) for name, fit in fits.items()}
 
 # %%
-# Stripes mark the groups, and a hollow marker is a weight of exactly zero. The lower panels show
-# the largest λ on our grid at which each weight is still in use.
+# Stripes mark the groups, and a hollow marker is a weight of exactly zero.
 
 place = np.arange(1, 25)
 across = Axis("group", 0.5, 24.5, ticks={2.5 + 4 * g: name for g, name in enumerate("ABCDEF")})
 stripes = [Band([left, left + 4], -2, 2, role="context") for left in (0.5, 8.5, 16.5)]
 
 
-def weights(name, lam):
-    w = paths[name][lams.index(lam)]
+def panel(name, lam):
+    w = fits[name](lam)
+    kept = w != 0
     return Panel(
         *stripes,
-        Rule(y=0),
-        Bars(place, w, role=roles[name]),
-        Points(place[w == 0], w[w == 0], role="ink", hollow=True, size=5),
+        Line(place[:, None], np.outer(w, [0, 1]), role=roles[name]),
         Points(place[:8], truth[:8], role="truth", shape="x", key="true weight, if not zero"),
+        Points(place[kept], w[kept], role=roles[name], shape="circle", size=8),
+        Points(place[~kept], w[~kept], role="data", hollow=True, key="dropped"),
         x=across,
-        y=Axis("weight", -1.4, 1.9),
-        aspect=0.6,
-        title=f"{name}: {len(set(groups[w != 0]))} of 6 groups",
-    )
-
-
-def lifetimes(name, lam):
-    last = np.max(np.c_[lams] * (paths[name] != 0), axis=0)
-    alive = last >= lam
-    return Panel(
-        *stripes,
-        Bars(place[alive], last[alive], role=roles[name]),
-        Bars(place[~alive], last[~alive], role="context"),
-        Rule(y=lam, role="ink", dash="dashed", label="λ", at=0.95),
-        x=across,
-        y=Axis("last λ in use", 0, 1.45),
-        aspect=0.6,
-        title=f"{name}: when each leaves",
+        y=Axis("weight", -1.4, 1.8, ticks=[-1, 0, 1]),
+        aspect=0.36,
+        title=f"{name}: {kept.sum()} kept, in {len(set(groups[kept]))} groups",
     )
 
 
 def scene(lam):
-    return Scene(*(panel(name, lam) for panel in (weights, lifetimes) for name in fits))
+    return Scene(*(panel(name, lam) for name in fits), columns=1)
 
 
 explorable(
     "whole-groups",
     scene,
-    lam=Slider(
-        "strength λ", [0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1], start=0.25
-    ),
+    lam=Slider("strength λ", [0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7], start=0.25),
     printed=[{"lam": 0.25}],
-    alt="Bar charts of 24 weights in six striped groups, and of the strength that removes each. "
-    "The lasso's weights leave one by one. The group lasso's leave in level blocks of four.",
+    alt="Two rows of 24 weights in six striped groups. The lasso's zeros are scattered within the "
+    "groups. The group lasso's come in whole blocks of four.",
 ).show()
 
 # %%
