@@ -17,7 +17,7 @@ def setup(app: Any) -> dict[str, Any]:
     from regnotes.pdf.builder import TypstBuilder
 
     app.setup_extension("regnotes.sphinxext.rewrites")
-    app.setup_extension("regnotes.sphinxext.compact")
+    app.setup_extension("regnotes.sphinxext.print_layout")
     app.add_builder(TypstBuilder)
     app.connect("config-inited", _accept_cell_outputs)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

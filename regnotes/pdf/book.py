@@ -9,7 +9,7 @@ from sphinx.environment import BuildEnvironment
 
 from regnotes.pdf import WEB_ONLY
 from regnotes.pdf.excerpts import page_title
-from regnotes.pdf.markup import content, literal
+from regnotes.pdf.markup import Code, content, literal
 from regnotes.pdf.page import block
 from regnotes.pdf.project import page_path
 from regnotes.sphinxext.fingerprints import digest_files, write_if_changed
@@ -61,7 +61,8 @@ def book_source(env: BuildEnvironment, project: Path) -> str:
 
     def include(name: str) -> str:
         included.append(page_path(project, name))
-        return f"#include {literal(page_path(Path('/'), name).as_posix())}\n\n"
+        page = Code(f"include {literal(page_path(Path('/'), name).as_posix())}")
+        return block("line-spacing", env.metadata.get(name, {}).get("line_spacing", 1), page)
 
     source = f"{IMPORT}#show: book.with(..{literal(cover)})\n"
     answers = ""

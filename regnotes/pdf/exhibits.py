@@ -22,7 +22,7 @@ def _listing(node: nodes.literal_block | nodes.doctest_block, page: Page) -> str
     output = "output" in node["classes"]
     # A short cell stays on the page of its output.
     has_output = "cell_input" in node.parent["classes"] and len(node.parent.parent) > 1
-    sticky = has_output and source.count("\n") < 10
+    sticky = has_output and source.count("\n") < 6
     language = LANGUAGES.get(language, language)
     return block("listing", source, lang=language, output=output, sticky=sticky)
 

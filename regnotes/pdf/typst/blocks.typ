@@ -12,8 +12,8 @@
 #let xref(name, body, quiet: false) = locate-anchor(name, at => if at == none { body } else {
   link(at, if quiet { body } else { text(fill: accent, body) })
 })
-// With its page, which makes the glossary an index too.
-#let paged-xref(name, body) = locate-anchor(name, at => if at == none { body } else {
+// With its page, which makes the glossary an index too. The first pass keeps room for that.
+#let paged-xref(name, body) = locate-anchor(name, at => if at == none [#body#hide[, p.~100]] else {
   link(at, [#text(fill: accent, body), p.~#at.page()])
 })
 #let weblink(url, body) = link(url, text(fill: accent, body))
@@ -23,9 +23,9 @@
 
 // Short blocks stay in one piece; long ones may break, so that no page is left half empty.
 // Measuring sets the block twice, so this is not for the kinds that come in hundreds.
-#let keep-short(body, limit: 14em, ..style) = layout(column => block(
+#let keep-short(body, ..style) = layout(column => block(
   width: 100%,
-  breakable: measure(body, width: column.width).height > limit.to-absolute(),
+  breakable: measure(body, width: column.width).height > 14em.to-absolute(),
   ..style,
   body,
 ))
@@ -114,7 +114,7 @@
     let fitting = (column.width - 1.5 * text.size) / (0.603 * calc.max(1, ..lengths))
     let size = calc.max(0.63 * text.size, calc.min(fitting, 0.79 * text.size))
     let code = raw(source, lang: lang, block: true)
-    let (long, wraps) = (lengths.len() > 14, size > fitting)
+    let (long, wraps) = (lengths.len() > 11, size > fitting)
     show raw: set text(size: size)
     show raw: set par(justify: false, leading: 0.58em)
     block(
@@ -175,16 +175,20 @@
   set text(hyphenate: true)
   let heads = heads.map(row => row.map(strong))
   if title != none { block(sticky: true, below: 0.7em, title) }
-  layout(column => keep-short(limit: 22em, align(center, table(
-    columns: column-widths(heads + rows, aligns.len(), column.width, 1.02 * text.size),
-    align: aligns.map(side => side + top),
-    inset: (x: 0.5em, y: 0.48em),
-    stroke: (_, y) => if y > heads.len() and rows.len() > 5 { (top: 0.3pt + luma(210)) },
-    table.hline(stroke: 0.8pt),
-    ..if heads.len() > 0 { (table.header(..heads.flatten(), table.hline(stroke: 0.4pt)),) },
-    ..rows.flatten().map(table.cell.with(breakable: false)),
-    table.hline(stroke: 0.8pt),
-  ))))
+  layout(column => {
+    let widths = column-widths(heads + rows, aligns.len(), column.width, 1.02 * text.size)
+    let lines = rows.len() * if widths.first() == auto { 1 } else { 2 }
+    block(width: 100%, breakable: lines > 12, align(center, table(
+      columns: widths,
+      align: aligns.map(side => side + top),
+      inset: (x: 0.5em, y: 0.48em),
+      stroke: (_, y) => if y > heads.len() and rows.len() > 5 { (top: 0.3pt + luma(210)) },
+      table.hline(stroke: 0.8pt),
+      ..if heads.len() > 0 { (table.header(..heads.flatten(), table.hline(stroke: 0.4pt)),) },
+      ..rows.flatten().map(table.cell.with(breakable: false)),
+      table.hline(stroke: 0.8pt),
+    )))
+  })
 })
 
 #let definition(term, body) = block(above: 0.85em, below: 0.85em, width: 100%, {

@@ -89,6 +89,9 @@
   align(bottom, text(size: 9.5pt, fill: muted, imprint))
   front[Contents]
   text(size: 10pt, contents())
+  // Typst's first pass finds no headings. With the contents' usual three pages held open, the
+  // second pass moves no page number, and a third has next to nothing to do.
+  context if query(heading).len() == 0 { pagebreak() * 3 }
   body
 }
 

@@ -34,9 +34,16 @@
   })
 }
 
+// The space between lines and between paragraphs, as a share of the usual.
+#let line-spacing(share, body) = {
+  set par(leading: share * 0.64em, spacing: share * 1.1em)
+  body
+}
+
 #let house-style(size: 10.5pt, body) = {
   set text(font: serif, size: size, lang: "en", costs: (widow: 300%, orphan: 300%, runt: 200%))
-  set par(justify: true, leading: 0.64em, spacing: 1.1em)
+  set par(justify: true)
+  show: line-spacing.with(1)
   set smartquote(enabled: false)
   set list(indent: 0.6em, body-indent: 0.6em)
   set enum(indent: 0.4em, body-indent: 0.6em)
