@@ -26,6 +26,7 @@ def bokeh_plot(canvas: Canvas, styles: list[Style], id_prefix: str) -> Any:
         x_range=models.Range1d(start=0, end=1),
         y_range=models.Range1d(start=0, end=1),
         sizing_mode="stretch_both",
+        title=None,
         toolbar_location=None,
         background_fill_color=None,
         border_fill_color=None,

@@ -31,13 +31,14 @@
 
   function move(control, step) {
     if (control.type === "range") {
-      control.value = step % 2 ? Math.round((control.max * step) / MOVES) : control.max - Math.floor((control.max * step) / MOVES / 2);
+      // A jump of any length but none.
+      control.value = (control.valueAsNumber + 1 + ((7 * step) % control.max)) % (Number(control.max) + 1);
       control.dispatchEvent(new Event("input", { bubbles: true }));
     } else if (control.type === "button") {
       control.dispatchEvent(new KeyboardEvent("keydown", { key: ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"][step % 4] }));
     } else {
-      const group = document.getElementsByName(control.name);
-      (control.type === "radio" ? group[(step + 1) % group.length] : control).click();
+      const group = [...document.getElementsByName(control.name)];
+      group[(group.findIndex((input) => input.checked) + 1) % group.length].click();
     }
   }
 

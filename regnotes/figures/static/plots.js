@@ -11,6 +11,8 @@ async function embedPlots(root, payload) {
   await Promise.all(payload.panels.map(async (panel, k) => {
     [panel.view] = (await Bokeh.embed.embed_item(panel.plot, targets[k])).roots;
     panel.model = panel.view.model;
+    // At every paint Bokeh rewrites a style sheet to place an empty element over each renderer.
+    for (const view of panel.view.computed_renderer_views) view.update_position = () => {};
   }));
 }
 
