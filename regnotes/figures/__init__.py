@@ -7,6 +7,7 @@ from typing import Any
 _HOMES = {
     "axis": ["Axis"],
     "controls": ["Choice", "Handle", "Slider", "Switch", "log_steps", "steps"],
+    "dragging": ["DraggablePoints", "LinearFit"],
     "explorables": ["explorable"],
     "house": ["use_house_style"],
     "marks": [
@@ -14,11 +15,9 @@ _HOMES = {
         "Band",
         "Bars",
         "Contours",
-        "DraggablePoints",
         "Image",
         "Label",
         "Line",
-        "LinearFit",
         "Points",
         "Region",
         "Rule",

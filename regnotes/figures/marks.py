@@ -1,7 +1,6 @@
 """The marks that a scene is drawn with."""
 
 from dataclasses import KW_ONLY, dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -70,7 +69,7 @@ class Stroke(Mark):
         return Layer(Style("path", self.role, width, self.opacity, dash, key=self.key), x, y)
 
 
-def _placed(canvas: Canvas, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def placed(canvas: Canvas, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     u, v = np.broadcast_arrays(canvas.x.place(x), canvas.y.place(y))
     return joined(u), joined(v)
 
@@ -83,7 +82,7 @@ class Line(Stroke):
     y: ArrayLike
 
     def shapes(self, canvas: Canvas) -> list[Layer]:
-        return [self.path(*_placed(canvas, self.x, self.y))]
+        return [self.path(*placed(canvas, self.x, self.y))]
 
 
 @dataclass(kw_only=True)
@@ -97,7 +96,7 @@ class Rule(Stroke):
     def shapes(self, canvas: Canvas) -> list[Layer]:
         x = [canvas.x.low, canvas.x.high] if self.x is None else self.x
         y = [canvas.y.low, canvas.y.high] if self.y is None else self.y
-        return [self.path(*_placed(canvas, x, y))]
+        return [self.path(*placed(canvas, x, y))]
 
 
 @dataclass
@@ -110,7 +109,7 @@ class Arrow(Stroke):
     at: float = 0.5
 
     def shapes(self, canvas: Canvas) -> list[Layer]:
-        x, y = _placed(canvas, *np.column_stack([self.tail, self.head]))
+        x, y = placed(canvas, *np.column_stack([self.tail, self.head]))
         # As complex numbers with both axes to one scale, turning is multiplying.
         tail, head = x + 1j * canvas.aspect * y
         length = abs(head - tail)
@@ -157,7 +156,7 @@ class Points(Mark):
     hollow: bool = False
 
     def shapes(self, canvas: Canvas) -> list[Layer]:
-        x, y = _placed(canvas, np.ravel(self.x), np.ravel(self.y))
+        x, y = placed(canvas, np.ravel(self.x), np.ravel(self.y))
         shape = self.shape or MARKERS.get(self.role, "circle")
         _check("shape", shape, SHAPES)
         size = self.size or (6 if np.ndim(self.x) or np.ndim(self.y) else 10)
@@ -173,7 +172,7 @@ class Fill(Mark):
 
     def area(self, canvas: Canvas, x: ArrayLike, y: ArrayLike) -> list[Layer]:
         style = Style("area", self.role, 0, self.opacity, key=self.key)
-        return [Layer(style, *_placed(canvas, x, y))]
+        return [Layer(style, *placed(canvas, x, y))]
 
 
 @dataclass
@@ -245,7 +244,7 @@ class Image(Mark):
         box = self.extent or (canvas.x.low, canvas.x.high, canvas.y.low, canvas.y.high)
         levels = np.rint(share.clip(0, 1) * (IMAGE_LEVELS - 1))
         style = Style("image", self.role, 0, self.opacity, low_role=self.low_role)
-        return [Layer(style, *_placed(canvas, box[:2], box[2:]), levels=levels)]
+        return [Layer(style, *placed(canvas, box[:2], box[2:]), levels=levels)]
 
 
 @dataclass
@@ -261,38 +260,4 @@ class Label(Mark):
     def layers(self, canvas: Canvas) -> list[Layer]:
         colour(self.role)
         self.label = self.text
-        return self._label_near(*_placed(canvas, self.x, self.y))
-
-
-@dataclass
-class DraggablePoints(Points):
-    """Data points that the reader moves up and down. A scene has one such mark at most.
-
-    Readouts do not follow the dragging, so show only those that do not depend on `y`.
-    """
-
-    def shapes(self, canvas: Canvas) -> list[Layer]:
-        # The live figure covers these with handles, and moves both.
-        (dots,) = super().shapes(canvas)
-        return [Layer(dots.style, dots.x, dots.y, factors=(np.eye(len(dots.x)),))]
-
-
-@dataclass
-class LinearFit(Stroke):
-    """A curve that follows the `DraggablePoints` of its panel: its heights are ``matrix @ y``.
-
-    A matrix with k times as many rows as `x` gives k curves. If it is ``matrix @ inner`` for a
-    small `inner`, pass the two apart and each is stored once for all the frames that share it.
-    """
-
-    x: ArrayLike
-    matrix: ArrayLike
-    inner: ArrayLike | None = None
-
-    def shapes(self, canvas: Canvas) -> list[Layer]:
-        if canvas.dragged is None or canvas.y.log:
-            raise ValueError("A LinearFit needs DraggablePoints in its panel and a linear y axis.")
-        factors = tuple(np.asarray(m, float) for m in (self.matrix, self.inner) if m is not None)
-        heights = reduce(np.matmul, factors) @ canvas.dragged
-        curve = self.path(*_placed(canvas, self.x, heights.reshape(-1, np.size(self.x))))
-        return [Layer(curve.style, curve.x, curve.y, factors=factors)]
+        return self._label_near(*placed(canvas, self.x, self.y))

@@ -51,7 +51,6 @@ def accelerated_descent(
         t, (last_w, last_b), last = next(clock), last or (w, b), (w, b)
         momentum = (t - 1) / (t + 2)
         w, b = w + momentum * (w - last_w), b + momentum * (b - last_b)
-        slope_w, slope_b = problem.loss_gradient(w, b)
-        return penalty.prox(w - eta * slope_w, eta * lam), b - eta * slope_b
+        return problem.proximal_step(w, b, eta)
 
     return problem.iterate(step, steps, start, fit_intercept)

@@ -5,6 +5,7 @@ They make no claim to have converged: for the optimum itself, use the ``fit_`` f
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from typing import Literal
 
@@ -121,12 +122,7 @@ def proximal_descent(
     array([0.  , 1.  , 1.5 , 1.75])
     """
     problem, eta = as_problem(X, y, lam, loss, penalty), as_lam(step_size, "step_size")
-
-    def step(w: Array, b: float) -> tuple[Array, float]:
-        slope_w, slope_b = problem.loss_gradient(w, b)
-        return penalty.prox(w - eta * slope_w, eta * lam), b - eta * slope_b
-
-    return problem.iterate(step, steps, start, fit_intercept)
+    return problem.iterate(partial(problem.proximal_step, eta=eta), steps, start, fit_intercept)
 
 
 def coordinate_descent(
@@ -187,6 +183,10 @@ class Problem:
         scores = self.X @ w + b
         errors = ((sigmoid(scores) if self.logistic else scores) - self.y) / len(self.y)
         return errors @ self.X, errors.sum()
+
+    def proximal_step(self, w: Array, b: float, eta: float) -> tuple[Array, float]:
+        slope_w, slope_b = self.loss_gradient(w, b)
+        return self.penalty.prox(w - eta * slope_w, eta * self.lam), b - eta * slope_b
 
     def iterate(
         self,
