@@ -8,10 +8,11 @@ from regnotes.methods.l1_problem import L1Problem
 
 
 class ActiveFit:
-    """The weights `w` that fit y best with the active features, and the `pulls` Xᵀ(y − Xw).
+    """The weights `w` that fit y best with the active features, and the `pushes` Xᵀ(y − Xw).
 
-    It holds the factorization X_A = QR, so a change costs far less than a new fit. Weights and
-    pulls that are only rounding error are set to 0, lest they be taken for events.
+    They are the two halves of `state`. With the factorization X_A = QR at hand, a change costs far
+    less than a new fit. Entries that are only rounding error are set to 0, lest they be taken for
+    events.
     """
 
     def __init__(self, problem: L1Problem) -> None:
@@ -19,27 +20,31 @@ class ActiveFit:
         most = min(self.X.shape)
         self.Q = np.zeros((len(self.X), most), order="F")
         self.R = np.zeros((most, most), order="F")
-        self.active = np.zeros(0, int)
-        self.w, self.pulls = np.zeros(self.X.shape[1]), self.y @ self.X
+        self._order = np.zeros(most, int)
+        self.active = self._order[:0]
+        self.state = np.concatenate([np.zeros(self.X.shape[1]), self.y @ self.X])
+        self.w, self.pushes = self.state.reshape(2, -1)
+        self._dust = np.concatenate([problem.least_weight, problem.least_push])
         self._clear_dust()
 
     def add(self, j: int) -> bool:
         """Activate feature j, unless it is a combination of the active ones; say which."""
-        k, noise = len(self.active), self.problem.columns.noise
+        k = len(self.active)
         inside, rest, distance = self._split(j, self.Q[:, :k])
         mix = self._solve(inside)  # the combination of active features that is closest to it
-        if distance <= noise[j] + np.abs(mix) @ noise[self.active]:
-            self.pulls[j] = 0
+        if self._is_rounding_error(distance, j, mix):
+            self.pushes[j] = 0
             return False
 
         # Only the rest of the column, a new direction q, can improve the fit.
-        q = rest / distance
-        self.Q[:, k], self.R[:k, k], self.R[k, k] = q, inside, distance
+        q = np.divide(rest, distance, out=self.Q[:, k])
+        self.R[:k, k], self.R[k, k] = inside, distance
         gain, overlaps = self._overlaps(q, j)
-        self.w[j] = gain / distance
-        self.w[self.active] -= self.w[j] * mix
-        self.pulls -= gain * overlaps
-        self.active = np.concatenate([self.active, [j]])
+        self.w[j] = weight = gain / distance
+        self.w[self.active] -= weight * mix
+        blas.daxpy(overlaps, self.pushes, a=-gain)  # pushes -= gain * overlaps
+        self._order[k] = j
+        self.active = self._order[: k + 1]
         self._clear_dust()
         return True
 
@@ -49,26 +54,32 @@ class ActiveFit:
         options = {"which": "col", "overwrite_qr": True, "check_finite": False}
         Q, R = qr_delete(self.Q[:, :k], self.R[:k, :k], stays.argmin(), **options)
         self.Q[:, : k - 1], self.R[: k - 1, : k - 1] = Q[:, : k - 1], R[: k - 1]
-        self.active = self.active[stays]
-        gains, self.pulls = self._project(self.Q[:, : k - 1])
+        self._order[: k - 1] = self.active[stays]
+        self.active = self._order[: k - 1]
+        gains, self.pushes[:] = self._project(self.Q[:, : k - 1])
         self.w[j], self.w[self.active] = 0, self._solve(gains)
         self._clear_dust()
 
     def _split(self, j: int, Q: Array) -> tuple[Array, Array, float]:
         """Write column j as Q·inside + rest; return both, and the length of the rest."""
-        inside = self.X[:, j] @ Q
-        rest = self.X[:, j] - Q @ inside
+        column = self.X[:, j]
+        inside = column.dot(Q)
+        rest = column - Q.dot(inside)
         if blas.dnrm2(rest) < 0.2 * self.problem.columns.lengths[j]:
             # Most of it cancelled, so the rest is not quite orthogonal to Q. Twice is enough.
-            rest -= Q @ (rest @ Q)
+            rest -= Q.dot(rest.dot(Q))
         return inside, rest, blas.dnrm2(rest)
+
+    def _is_rounding_error(self, distance: float, j: int, mix: Array) -> bool:
+        noise = self.problem.columns.noise
+        return distance <= noise[j] + np.abs(mix).dot(noise[self.active])
 
     def _overlaps(self, q: Array, j: int) -> tuple[float, Array]:
         """Return qᵀy and Xᵀq for the direction that feature j brings."""
-        return float(q @ self.y), q @ self.X
+        return blas.ddot(q, self.y), q.dot(self.X)
 
     def _project(self, Q: Array) -> tuple[Array, Array]:
-        """Return Qᵀy, and the pulls of what it leaves of y."""
+        """Return Qᵀy, and the pushes of what it leaves of y."""
         gains = self.y @ Q
         return gains, (self.y - Q @ gains) @ self.X
 
@@ -77,9 +88,8 @@ class ActiveFit:
         return lapack.dtrtrs(self.R[:, : len(b)], b, trans=transposed)[0] if len(b) else b
 
     def _clear_dust(self) -> None:
-        self.w[np.abs(self.w) <= self.problem.least_weight] = 0
-        self.pulls[np.abs(self.pulls) <= self.problem.least_pull] = 0
-        self.pulls[self.active] = 0
+        self.state[np.abs(self.state) <= self._dust] = 0
+        self.pushes[self.active] = 0
 
 
 class GramFit(ActiveFit):
@@ -94,11 +104,14 @@ class GramFit(ActiveFit):
 
     def _split(self, j: int, Q: Array) -> tuple[Array, Array, float]:
         inside = Q[j].copy()
-        rest = self.gram[j] - Q @ inside
-        return inside, rest, rest[j] ** 0.5
+        rest = self.gram[j] - Q.dot(inside)
+        return inside, rest, rest.item(j) ** 0.5
+
+    def _is_rounding_error(self, distance: float, j: int, mix: Array) -> bool:
+        return False
 
     def _overlaps(self, q: Array, j: int) -> tuple[float, Array]:
-        return self.pulls[j] / q[j], q
+        return self.pushes.item(j) / q.item(j), q
 
     def _project(self, Q: Array) -> tuple[Array, Array]:
         gains = self._solve(self.first_pulls[self.active], transposed=True)

@@ -29,13 +29,13 @@ def descend_path(problem: L1Problem, lams: Array, l1_ratio: float) -> Array:
 
 
 def _descend(problem: L1Problem, l1: float, l2: float, w: Array) -> Array:
-    """Improve w until no idle feature is pulled harder than the L1 penalty holds it."""
+    """Improve w until no idle feature is pushed harder than the L1 penalty holds it."""
     signs, seen = np.sign(w), set()
     while True:
         (active,) = signs.nonzero()
         s, target = signs[active], np.zeros_like(w)
         system = problem, active, s, l1, l2
-        target[active], pulls = _by_cholesky(*system) or _by_svd(*system)
+        target[active], pushes = _by_cholesky(*system) or _by_svd(*system)
         # If the solution breaks a sign, go only until the first weight reaches 0, and drop it.
         (wrong,) = (target * signs < 0).nonzero()
         if wrong.size:
@@ -45,21 +45,21 @@ def _descend(problem: L1Problem, l1: float, l2: float, w: Array) -> Array:
             w[dropped] = signs[dropped] = 0
             continue
         w = target
-        (eager,) = ((np.abs(pulls) > l1 * (1 + 1e-12)) & (signs == 0)).nonzero()
+        (eager,) = ((np.abs(pushes) > l1 * (1 + 1e-12)) & (signs == 0)).nonzero()
         # The cost falls from one guess to the next, so only rounding can bring one back.
         guess = hash((active.tobytes(), s.tobytes()))
         if eager.size == 0 or guess in seen:
             return w
         seen.add(guess)
         # Admit the most eager features, at most doubling the active set.
-        admitted = eager[np.argsort(-np.abs(pulls[eager]))[: len(active) + 1]]
-        signs[admitted] = np.sign(pulls[admitted])
+        admitted = eager[np.argsort(-np.abs(pushes[eager]))[: len(active) + 1]]
+        signs[admitted] = np.sign(pushes[admitted])
 
 
 def _by_cholesky(
     problem: L1Problem, active: NDArray, s: Array, l1: float, l2: float
 ) -> tuple[Array, Array] | None:
-    """Return the active weights and every feature's pull; None if that is unsafe or wasteful."""
+    """Return the active weights and every feature's push; None if that is unsafe or wasteful."""
     X, y, lengths = problem.columns.X, problem.y, problem.columns.lengths[active]
     # The trace over l2 bounds the condition number, and usually overstates it.
     if not 0 < len(active) <= 3 * len(X) or lengths @ lengths > 10 * WELL_CONDITIONED * l2:
@@ -89,5 +89,5 @@ def _by_svd(
     # One round of refinement restores the digits of tiny weights on huge columns.
     w += svd.solve(y - held_back - X[:, active] @ w, svd.s**2 / stiffness)
     leftover = (y - svd.U @ gains) @ X
-    leftover[np.abs(leftover) <= problem.least_pull] = 0
+    leftover[np.abs(leftover) <= problem.least_push] = 0
     return w, leftover + held_back @ X

@@ -1,15 +1,16 @@
 """Follow the lasso's solution exactly, as λ falls from λ_max toward 0.
 
-Call xᵀ(y − Xw) the pull on a feature, and let t = nλ. At the optimum the pull on each active
+Call xᵀ(y − Xw) the push on a feature, and let t = nλ. At the optimum the push on each active
 feature is t·sign(w), and on every other it is at most t in size. Now walk straight from w toward
-the least-squares fit on the active features. There their pulls are 0, so on the way they all
+the least-squares fit on the active features. There their pushes are 0, so on the way they all
 shrink in step, and each point is the optimum for a smaller t.
 
-That holds as far as the next knot, where a weight reaches 0 and its feature leaves, or the pull on
+That holds as far as the next knot, where a weight reaches 0 and its feature leaves, or the push on
 another feature reaches ±t and it enters. Features that tie take turns, with steps of length 0.
 """
 
 import numpy as np
+from scipy.linalg import blas
 
 from regnotes.methods.active_fit import ActiveFit, GramFit
 from regnotes.methods.inputs import Array
@@ -21,15 +22,16 @@ def follow_path(problem: L1Problem, lams: Array) -> Array:
     """Return the lasso's weights at each strength, from the straight lines between the knots."""
     knots, weights = _walk(problem, lams.min())
     # The knots on either side of each strength. From λ_max up, both are the first.
-    below = np.searchsorted(-knots, -lams)
+    below = (-knots).searchsorted(-lams)
     above = np.maximum(below - 1, 0)
     share = (lams - knots[below]) / np.where(below, knots[above] - knots[below], np.inf)
-    coefs = np.zeros((len(lams), weights.shape[1]))
+    coefs = np.zeros((weights.shape[1], len(lams)))
     used = np.flatnonzero(weights.any(axis=0))
-    weights, share = weights[:, used], share[:, None]
-    w = share * weights[above] + (1 - share) * weights[below]
-    coefs[:, used] = np.where(np.abs(w) > problem.least_weight[used], w, 0)
-    return problem.certify(lams, coefs, l1_ratio=1)
+    curves = weights.T[used]
+    w = share * curves.take(above, axis=1) + (1 - share) * curves.take(below, axis=1)
+    w[np.abs(w) <= problem.least_weight[used, None]] = 0
+    coefs[used] = w
+    return problem.certify(lams, coefs.T, l1_ratio=1)
 
 
 def trace_knots(problem: L1Problem) -> tuple[Array, Array]:
@@ -43,31 +45,34 @@ def trace_knots(problem: L1Problem) -> tuple[Array, Array]:
 def _walk(problem: L1Problem, last_lam: float) -> tuple[Array, Array]:
     """Return the knots from λ_max until one is not above `last_lam`, and the weights there."""
     goal = ActiveFit(problem) if problem.gram is None else GramFit(problem, problem.gram)
-    w, signs, pulls = np.zeros(len(goal.w)), np.zeros(len(goal.w)), goal.pulls.copy()
-    t = float(np.abs(pulls).max())
-    knots, weights = [t / problem.n], [w]
+    here, signs = goal.state.copy(), np.zeros(len(goal.w))
+    w, pushes = here.reshape(2, -1)
+    t = float(np.abs(pushes).max())
+    knots, weights = [t / problem.n], [w.copy()]
 
-    while knots[-1] > last_lam:
-        if len(knots) > 200 * min(goal.X.shape):
-            raise ConvergenceError("The lasso path did not end. Standardize the columns of X.")
+    for _ in range(200 * min(goal.X.shape)):
+        if knots[-1] <= last_lam:
+            return np.array(knots), np.array(weights)
         # Each feature has some room before its event, and the goal may overshoot that.
-        sides = np.sign(goal.pulls)
-        room = np.where(signs, signs * w, t - sides * pulls)
-        overshoot = sides * goal.pulls - signs * goal.w
-        # The greatest ratio comes first. All with no room tie, and go by index, to avoid cycles.
-        urgency = np.minimum(overshoot / np.maximum(room, 1e-150), 1e100)
-        j = int(urgency.argmax())
-        odds = max(float(urgency[j]), 0.0)  # the way still to go at the event, to the way gone
+        sides = np.sign(goal.pushes)
+        room = t - sides * pushes
+        room[goal.active] = (signs * w)[goal.active]
+        overshoot = np.abs(goal.pushes) - signs * goal.w
+        urgency = overshoot / np.maximum(room, 1e-150)
+        j = int(urgency.argmax())  # the greatest ratio comes first
+        if urgency[j] > 1e100:  # all with no room tie, and go by index, to avoid cycles
+            j = int((urgency > 1e100).argmax())
+        # At the event, the way still to go over the way gone.
+        odds = min(max(urgency.item(j), 0.0), 1e100)
         to_go, gone = odds / (1 + odds), 1 / (1 + odds)
 
         t *= to_go
-        w = to_go * w + gone * goal.w
-        pulls = to_go * pulls + gone * goal.pulls
+        blas.daxpy(goal.state, blas.dscal(to_go, here), a=gone)  # here = to_go·here + gone·goal
         if t and signs[j]:
             goal.remove(j)
             w[j] = signs[j] = 0
         elif t and goal.add(j):
             signs[j] = sides[j]
         knots.append(t / problem.n)
-        weights.append(w)
-    return np.array(knots), np.array(weights)
+        weights.append(w.copy())
+    raise ConvergenceError("The lasso path did not end. Standardize the columns of X.")

@@ -23,7 +23,8 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
             f"{name} must be a dense array of real numbers with rows of equal length ({error}). "
             "Encode text as numbers, fill in missing values, and call .toarray() on sparse data."
         ) from None
-    if array.size and not -LARGEST <= array.min() <= array.max() <= LARGEST:  # false for NaN
+    # The sum of squares clears nearly every array in one quick pass. Both tests fail on NaN.
+    if not (np.vdot(array, array) <= LARGEST or np.abs(array).max() <= LARGEST):
         index = np.argwhere(~(np.abs(array) <= LARGEST))[0].tolist()
         value, place = array[tuple(index)], f"{name}{index or ''}"
         if np.isnan(value):
@@ -106,6 +107,8 @@ def as_positive(value: float, name: str) -> float:
 
 def as_l1_ratio(l1_ratio: float) -> float:
     """Return the elastic net's share of L1 penalty."""
+    if isinstance(l1_ratio, int | float) and 0 <= l1_ratio <= 1:
+        return float(l1_ratio)
     ratio = as_numbers(l1_ratio, "l1_ratio")
     if ratio.ndim or not 0 <= ratio <= 1:
         raise ValueError(f"l1_ratio is {l1_ratio}. Use one number from 0 (ridge) to 1 (lasso).")

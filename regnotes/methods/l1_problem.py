@@ -30,31 +30,31 @@ class L1Problem:
         return 32 * EPS * self.y_length / (self.columns.lengths + self.columns.noise)
 
     @cached_property
-    def least_pull(self) -> Array:
-        """For each feature, the size below which its pull xᵀ(y − Xw) is rounding error."""
+    def least_push(self) -> Array:
+        """For each feature, the size below which its push xᵀ(y − Xw) is rounding error."""
         return 32 * EPS * self.y_length * (self.columns.lengths + SHORTEST)
 
     def certify(self, lams: Array, coefs: Array, l1_ratio: float) -> Array:
         """Return `coefs` if every row meets the optimality (KKT) conditions, and raise if not.
 
-        The pull of the data and the L2 penalty on a weight must be nλr·sign(w), or where the
+        The data's push on a weight, less the L2 penalty's pull, must be nλr·sign(w), or where the
         weight is zero, anything up to nλr.
         """
         X, lengths, noise = self.columns.X, self.columns.lengths, self.columns.noise
         used = np.flatnonzero(coefs.any(axis=0))
-        w, t = coefs[:, used], self.n * lams[:, None]
-        pulls = (self.y - w @ X[:, used].T) @ X
-        pulls[:, used] -= t * ((1 - l1_ratio) * w + l1_ratio * np.sign(w))
-        violations = np.abs(pulls, out=pulls)
-        violations -= t * l1_ratio
-        violations[:, used] += t * l1_ratio * (w != 0)
+        w, t = coefs.T[used], self.n * lams  # a column for each strength
+        pushes, l1 = X.T @ (self.y[:, None] - X.take(used, axis=1) @ w), t * l1_ratio
+        unbalanced = pushes[used] - t * (1 - l1_ratio) * w - l1 * np.sign(w)
+        violations = np.abs(pushes, out=pushes)
+        violations -= l1
+        violations[used] = np.abs(unbalanced) - l1 * (w == 0)
         # Judge each violation beside the size of the terms that were added up to find it.
         blur = 1e-9 + 10 * (noise[used] / lengths[used]).max(initial=0)
-        violations /= blur * lengths + 10 * noise
-        failed = ~(violations.max(axis=1) <= self.y_length + np.abs(w) @ lengths[used])
-        if failed.any():
+        violations /= (blur * lengths + 10 * noise)[:, None]
+        passed = violations.max(axis=0) <= self.y_length + lengths[used] @ np.abs(w)
+        if not passed.all():
             raise ConvergenceError(
-                f"Rounding error hides the optimum at lam={lams[failed][0]:g}. "
+                f"Rounding error hides the optimum at lam={lams[passed.argmin()]:g}. "
                 "Standardize the columns of X, or use a larger lam."
             )
         return coefs

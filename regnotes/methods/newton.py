@@ -4,6 +4,8 @@ Two things make it quick. Each fit starts from a guess drawn through the fits be
 Hessian, the only costly part, is reused for as long as it serves.
 """
 
+import math
+
 import numpy as np
 from scipy.linalg import blas, lapack
 
@@ -43,6 +45,11 @@ def _stepping_stones(stiffness: Array, lams: Array) -> Array:
     return 10 ** np.arange(np.log10(first), np.log10(last), -2) if first > last else np.zeros(0)
 
 
+def _largest(values: Array) -> float:
+    """The greatest absolute value, in one pass."""
+    return abs(values.item(blas.idamax(values)))
+
+
 class Newton:
     """The current θ and its margins, and the loss's Hessian at a recent θ."""
 
@@ -63,15 +70,15 @@ class Newton:
         for _ in range(200):
             misses = sigmoid(-self.margins)  # the probability given to the wrong class
             step = lapack.dpotrs(factor, misses @ self.rows - ridge * self.theta)[0]
-            change = self.rows @ step
-            size = np.abs(change / (1 + np.abs(self.margins))).max()
-            if not np.isfinite(size):
+            if not math.isfinite(blas.dasum(step)):
                 break
+            change = self.rows @ step
+            size = _largest(change / (1 + np.abs(self.margins)))
             while not self._try_step(step, change, ridge):
                 step, change = step / 2, change / 2
 
             # A curvature changes at most e-fold when its margin moves by 1.
-            stale = np.abs(self.margins - self.hessian_margins).max() > 4
+            stale = _largest(self.margins - self.hessian_margins) > 4
             if not stale and size < (ROUGH_TOLERANCE if size >= previous else TOLERANCE):
                 if self._hidden_by_rounding(factor, misses):
                     break
@@ -87,9 +94,10 @@ class Newton:
 
     def _hidden_by_rounding(self, factor: Array, misses: Array) -> bool:
         """Whether the gradient's rounding error could move θ far along the flattest direction."""
-        least_curvature = lapack.dpocon(factor, 1.0)[0]
-        allowed = ROUGH_TOLERANCE * (1 + np.abs(self.margins).max())
-        return EPS * blas.dnrm2(misses) > allowed * least_curvature
+        largest = _largest(self.margins)
+        needed = EPS * blas.dnrm2(misses) / (ROUGH_TOLERANCE * (1 + largest))
+        # The features are orthonormal, so no direction is flatter than the flattest example.
+        return needed > math.exp(-largest) / 4 and needed > lapack.dpocon(factor, 1.0)[0]
 
     def _weighted_rows(self) -> Array:
         """Scale each row by the root of its loss's curvature, p(1 − p)."""
@@ -114,7 +122,7 @@ class Newton:
     def _try_step(self, step: Array, change: Array, ridge: Array) -> bool:
         """Take a step, which changes the margins by `change`, unless it overshoots."""
         theta, margins = self.theta + step, self.margins + change
-        if np.abs(change).max() > 0.01:  # a shorter step leaves the curvature as it was
+        if _largest(change) > 0.01:  # a shorter step leaves the curvature as it was
             before = log_loss(self.margins, 1).sum() + ridge @ self.theta**2 / 2
             after = log_loss(margins, 1).sum() + ridge @ theta**2 / 2
             if after > before * (1 + 1e-13):
