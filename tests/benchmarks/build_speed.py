@@ -17,7 +17,8 @@ import psutil
 from regnotes.sphinxext.fingerprints import digest_files, files_under
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-CHAPTER = "docs/chapters/underconstrained.md"
+# Words added to a chapter. The last edit moves nearly every page number of the book's PDF.
+EDITS = [("underconstrained", 2), ("lasso", 2), ("dropout", 2), ("ridge", 800)]
 HANDOUTS = {
     "a chapter as PDF": ["underconstrained", "--out", "chapter.pdf"],
     "a chapter as HTML": ["underconstrained", "--out", "chapter.html"],
@@ -77,15 +78,16 @@ def run(book, *arguments):
     return time.perf_counter() - started, peak / 1e6, children_cpu() - cpu_before
 
 
-def edit(page):
+def edit(page, words=2):
     """Add a paragraph near the top, which moves every later line."""
     text = page.read_text(encoding="utf-8")
-    page.write_text(text.replace("\n(sec-", "\nA sentence.\n\n(sec-", 1), encoding="utf-8")
+    paragraph = " ".join(["More"] * words)
+    page.write_text(text.replace("\n(sec-", f"\n{paragraph}.\n\n(sec-", 1), encoding="utf-8")
 
 
-def copied_book(folder):
+def copied_book(folder, original=REPOSITORY):
     for name in ("docs", "gallery"):
-        shutil.copytree(REPOSITORY / name, folder / name)
+        shutil.copytree(original / name, folder / name)
     return folder
 
 
@@ -116,21 +118,23 @@ def main(scratch):
     book = copied_book(scratch / "book")
     clean = run(book, "build")
     show("Clean build", clean, 120)
-    first = site_hashes(book)
     small, larger = max(5, clean[0] / 20), max(10, clean[0] / 10)
     show("No change", run(book, "build"), small)
     for what, arguments in HANDOUTS.items():
         show(f"Handout, {what}", run(book, "handout", *arguments), small)
     show("100 variants", run(book, "handout", "hw1", "--variants=100", "--out=variants"), 60)
-    edit(book / CHAPTER)
-    show("One page edited", run(book, "build"), larger)
-    edit(book / CHAPTER)
-    show("One page edited, with --only", run(book, "build", "--only", CHAPTER), larger)
+    for slug, words in EDITS:
+        edit(book / f"docs/chapters/{slug}.md", words)
+        show(f"{words} words added to {slug}", run(book, "build"), larger)
 
-    twin = copied_book(scratch / "twin")
-    show("A second clean build", run(twin, "build"), 120)
-    differing = {name for name, _ in first.items() ^ site_hashes(twin).items()}
-    print(f"Of {len(first)} files, {len(differing)} differ (goal 0)", *sorted(differing)[:10])
+    twin = copied_book(scratch / "twin", book)
+    show("A clean build of the edited book", run(twin, "build"), 120)
+    rebuilt = site_hashes(book)
+    differing = {name for name, _ in rebuilt.items() ^ site_hashes(twin).items()}
+    print(f"Of {len(rebuilt)} files, {len(differing)} differ (goal 0)", *sorted(differing)[:10])
+
+    edit(book / "docs/chapters/underconstrained.md")
+    show("An edit, with --only", run(book, "build", "--only", "underconstrained"), larger)
 
     few, many = (run(generated_book(scratch / str(n), n), "build")[0] for n in (10, 100))
     print(f"10 generated pages: {few:.0f} s; 100: {many:.0f} s, {many / few:.1f} times (goal 10)")
