@@ -180,8 +180,7 @@ def course(tiny_book):
     """A built `Book` with every kind of question, exercise and glossary entry."""
     root = REPOSITORY / "tests/data/course"
     paths = {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*.md"))}
-    for name in ("docs/appendix/glossary.md", "docs/appendix/progress.md"):
-        paths[name] = REPOSITORY / name
+    paths["docs/appendix/progress.md"] = REPOSITORY / "docs/appendix/progress.md"
     book = tiny_book({name: path.read_text(encoding="utf-8") for name, path in paths.items()})
     book.build()
     return book
@@ -196,7 +195,7 @@ def print_sources(tiny_book):
         "docs/homework/hw1.md": data / "hw1.md",
         "gallery/everything/plot_line.py": data / "plot_line.py",
         "docs/appendix/cheat-sheet.md": data / "cheat-sheet.md",
-        "docs/appendix/glossary.md": REPOSITORY / "docs/appendix/glossary.md",
+        "docs/appendix/glossary.md": data.parent / "course/docs/appendix/glossary.md",
         "docs/appendix/bibliography.md": REPOSITORY / "docs/appendix/bibliography.md",
     }
     book = tiny_book({name: path.read_text(encoding="utf-8") for name, path in sources.items()})
