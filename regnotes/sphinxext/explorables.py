@@ -16,9 +16,10 @@ from sphinx.writers.html5 import HTML5Translator
 
 from regnotes.figures import markup
 from regnotes.figures.palette import palette_css
+from regnotes.sphinxext.fingerprints import files_under
+from regnotes.sphinxext.freshness import is_wanted
 from regnotes.sphinxext.nodes import figure_art
 from regnotes.sphinxext.scraper import FIGURES
-from regnotes.sphinxext.values import evaluate
 
 PUBLISHED = ("frames.js", "light-*.svg", "dark-*.svg")
 
@@ -35,7 +36,7 @@ class EmbeddedFigure(SphinxDirective):
         if record.is_file():
             self.env.note_dependency(record)
         # A page that is only skimmed for its labels has not had its scripts run.
-        elif evaluate(self.state.document, "0") is not None:
+        elif is_wanted(self.env, self.env.docname):
             known = [folder.name for folder in record.parent.parent.glob("*")]
             nearest = "".join(
                 f" Did you mean {match}?" for match in get_close_matches(name, known, 1)
@@ -60,18 +61,13 @@ class EmbeddedFigure(SphinxDirective):
         return [figure]
 
 
-def figure_html(source: Path, name: str, folder_uri: str) -> str:
-    """A figure's posters and controls, with `folder_uri` leading to the folder of all figures."""
-    html = (source / FIGURES / name / "figure.html").read_text(encoding="utf-8")
-    return html.replace(markup.FOLDER, folder_uri)
-
-
 def visit_art(translator: HTML5Translator, node: figure_art) -> None:
     builder: Any = translator.builder
     page, name = builder.current_docname, node["name"]
     record = Path(builder.srcdir, FIGURES, name, "figure.json")
     script = json.loads(record.read_text(encoding="utf-8"))["script"]
-    html = figure_html(builder.srcdir, name, relative_uri(builder.get_target_uri(page), FIGURES))
+    html = record.with_name("figure.html").read_text(encoding="utf-8")
+    html = html.replace(markup.FOLDER, relative_uri(builder.get_target_uri(page), FIGURES))
     code = f'<a class="rn-code" href="{builder.get_relative_uri(page, script)}">Code</a>'
     translator.body.append(html.replace(markup.CODE_LINK, "" if script == page else code))
     _copy_files(record.parent, Path(builder.outdir, FIGURES, name))
@@ -85,7 +81,14 @@ def _copy_files(source: Path, target: Path) -> None:
             shutil.copyfile(path, target / path.name)
 
 
-def static_files() -> Iterator[tuple[str, str]]:
+def _remove_old_files(app: Sphinx) -> None:
+    """Take out of the site the figures and panels that no script draws any more."""
+    for name, path in files_under(Path(app.outdir, FIGURES)).items():
+        if not Path(app.srcdir, FIGURES, name).exists():
+            path.unlink()
+
+
+def _static_files() -> Iterator[tuple[str, str]]:
     """The shared files that figures need in a page, by name."""
     yield "palette.css", palette_css()
     yield "explorable.css", (markup.STATIC / "explorable.css").read_text(encoding="utf-8")
@@ -99,7 +102,7 @@ def _write_static_files(app: Sphinx) -> None:
     if app.builder.format == "html":
         folder = Path(app.outdir, "_static")
         folder.mkdir(parents=True, exist_ok=True)
-        for name, text in static_files():
+        for name, text in _static_files():
             (folder / name).write_bytes(text.encode())
 
 
@@ -109,11 +112,13 @@ def _add_script(app: Sphinx, page: str, template: str, context: Any, doctree: An
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("regnotes.sphinxext.freshness")
     app.add_node(figure_art, html=(visit_art, None))
     app.add_directive("explorable", EmbeddedFigure)
     app.add_directive("gallery-figure", EmbeddedFigure)
     app.add_css_file("palette.css")
     app.add_css_file("explorable.css")
     app.connect("builder-inited", _write_static_files)
+    app.connect("builder-inited", _remove_old_files, priority=600)  # after the gallery
     app.connect("html-page-context", _add_script)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,7 +1,6 @@
 """The sphinx-gallery hooks that save the figures which a script shows."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +28,12 @@ def scrape(block: Any, block_vars: dict[str, Any], gallery_conf: dict[str, Any])
     for figure in display.take_collected():
         files = figure.files()
         live = "frames.js" in files
-        files["figure.json"] = json.dumps({"alt": figure.alt, "script": page, "live": live})
+        files["figure.json"] = json.dumps({"alt": figure.alt, "script": page})
         folder = source / FIGURES / figure.name
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
+        try:
+            folder.mkdir(parents=True)  # a script's earlier figures were discarded before it ran
+        except FileExistsError:
+            raise ValueError(f"Another figure is named {figure.name!r}. Rename one.") from None
         for name, text in files.items():
             (folder / name).write_bytes(text.encode())
         # sphinx-gallery makes the thumbnail from the script's first image.

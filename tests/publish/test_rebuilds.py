@@ -71,6 +71,13 @@ def test_a_preview_then_a_full_build_then_edits_to_pages(two_chapters):
     for name in ("chapters/one.pdf", "handouts/week.pdf", "regnotes.pdf"):
         assert "Something to twist" in printed(book.site / name)
 
+    book.edit("gallery/two/plot_two.py", "two-point", "one-point")
+    assert "Another figure is named 'one-point'" in book.run("build").stderr
+    book.edit("gallery/two/plot_two.py", "one-point", "new-point")
+    book.build()
+    assert book.ran() == ["two.py", "two.py"]
+    assert {path.name for path in book.site.glob("_figures/*")} == {"one-point", "new-point"}
+
     book.edit("docs/chapters/two.md", "# Second", "# Renamed")
     book.edit("docs/chapters/two.md", "$$ a = b", "$$ c = d $$ (eq-new)\n\n$$ a = b")
     (book.source / "gallery/two/plot_two.py").unlink()
@@ -78,7 +85,15 @@ def test_a_preview_then_a_full_build_then_edits_to_pages(two_chapters):
     assert book.ran() == ["two.md"]
     for text in (book.html("chapters/one"), printed(book.site / "chapters/one.pdf")):
         assert "Renamed" in text and "(2.2)" in text
-    assert not [name for name in book.files() if "plot_two" in name or "two-point" in name]
+    assert not [name for name in book.files() if "plot_two" in name or "new-point" in name]
+
+
+def test_a_preview_can_cite_a_figure_on_a_page_that_has_no_cells(two_chapters):
+    book = two_chapters()
+    book.write("docs/chapters/one.md", "# One\n\nSee {numref}`fig-two-point`.\n")
+    book.write("docs/chapters/two.md", "# Two\n\n:::{explorable} two-point\nA point.\n:::\n")
+    book.build("--only", "one", "--only", "appendix/glossary")  # which is now empty
+    assert "Figure 2.1" in (book.home / "preview/chapters/one.html").read_text(encoding="utf-8")
 
 
 def test_editing_the_math_module_refreshes_every_number_and_figure(two_chapters):
