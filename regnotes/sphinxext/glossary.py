@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,40 +42,6 @@ def glossary_page(env: BuildEnvironment) -> str | None:
     return min((page for page in env.all_docs if "is_glossary" in env.metadata[page]), default=None)
 
 
-def terms_in(tree: nodes.Node) -> set[str]:
-    """The terms that a doctree uses, whether or not its references have been resolved."""
-    return {
-        node["reftarget"] if isinstance(node, addnodes.pending_xref) else node["term"]
-        for node in tree.findall(nodes.Element)
-        if node.get("reftype") == "term" or "term" in node
-    }
-
-
-def glossary_list(env: BuildEnvironment, terms: Iterable[str]) -> nodes.definition_list:
-    """The entries for these terms and for those that their definitions use, sorted.
-
-    Its references are unresolved: pass it through `env.apply_post_transforms` in a document.
-    """
-    known = entries(env)
-    wanted: set[str] = set()
-    queue = list(terms)
-    while queue:
-        anchor = term_id(queue.pop())
-        if anchor in known and anchor not in wanted:
-            wanted.add(anchor)
-            queue += [term for block in known[anchor].definition for term in terms_in(block)]
-
-    listing = nodes.definition_list(classes=["glossary"])
-    for anchor in sorted(wanted):
-        entry = known[anchor]
-        listing += nodes.definition_list_item(
-            "",
-            nodes.term("", entry.term, ids=[anchor]),
-            nodes.definition("", *definition_of(env, entry)),
-        )
-    return listing
-
-
 def definition_of(env: BuildEnvironment, entry: Entry) -> list[nodes.Node]:
     """A copy of an entry's definition, and last a line that links to where it is introduced."""
     link = borrowing.link_to(env, entry.docname, entry.section)
@@ -112,10 +77,12 @@ class FillGlossary(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         for node in list(self.document.findall(nodes.container)):
             if "book-glossary" in node["classes"]:
-                listing = glossary_list(
-                    self.env, (each.term for each in entries(self.env).values())
-                )
-                node.replace_self([listing] if listing.children else [])
+                items = [self._item(*each) for each in sorted(entries(self.env).items())]
+                node.replace_self(nodes.definition_list("", *items, classes=["glossary"]))
+
+    def _item(self, anchor: str, entry: Entry) -> nodes.definition_list_item:
+        definition = nodes.definition("", *definition_of(self.env, entry))
+        return nodes.definition_list_item("", nodes.term("", entry.term, ids=[anchor]), definition)
 
 
 def _collect_entries(app: Sphinx, doctree: nodes.document) -> None:
@@ -156,9 +123,7 @@ def _resolve_term(
         return text
     page, entry = glossary_page(env), known[anchor]
     target = (page, anchor) if page else (entry.docname, entry.section)
-    link = borrowing.reference(app, *target, text)
-    link["term"] = entry.term
-    return link
+    return borrowing.reference(app, *target, text)
 
 
 def _offer_terms_to_search(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -24,12 +24,9 @@ class EmbedPreviews(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         terms, equations = glossary.entries(self.env), vars(self.env)["regnotes_equations"]
-        anchors = {glossary.term_id(term) for term in glossary.terms_in(self.document)}
-        labels = {
-            node["reftarget"]
-            for node in self.document.findall(addnodes.pending_xref)
-            if node["reftype"] == "eq"
-        }
+        links = list(self.document.findall(addnodes.pending_xref))
+        anchors = {glossary.term_id(n["reftarget"]) for n in links if n["reftype"] == "term"}
+        labels = {n["reftarget"] for n in links if n["reftype"] == "eq"}
         cards = [self._term(terms[anchor]) for anchor in sorted(anchors & terms.keys())]
         cards += [self._equation(*equations[label]) for label in sorted(labels & equations.keys())]
         if cards:

@@ -6,7 +6,6 @@ import pytest
 from bs4 import BeautifulSoup
 from docutils import nodes
 
-from regnotes.sphinxext import glossary
 from regnotes.sphinxext.nodes import solution
 from regnotes.sphinxext.question_syntax import _as_text
 
@@ -77,16 +76,10 @@ def test_the_glossary_is_sorted_linked_and_searchable(course):
     assert '"stretch"' in (course.site / "searchindex.js").read_text(encoding="utf-8")
 
 
-def test_a_handout_gets_the_terms_it_uses_and_those_that_they_use(course):
-    env = unpickled(course, "environment.pickle")
-
-    def listed(terms):
-        return [node.astext() for node in glossary.glossary_list(env, terms).findall(nodes.term)]
-
-    used = glossary.terms_in(unpickled(course, "lasso.doctree"))
-    assert used == {"condition number"}
-    assert listed(used) == ["condition number", "Eigenvalue"]
-    assert listed(["EIGENVALUE"]) == ["Eigenvalue"]
+def test_a_chapters_pdf_gets_the_terms_it_uses_and_those_that_they_use(course, pdf_pages):
+    assert "Eigenvalue" not in (course.source / "docs/chapters/lasso.md").read_text("utf-8")
+    listed = " ".join(pdf_pages(course.site / "chapters/lasso.pdf")).rpartition("Glossary")[2]
+    assert "condition number" in listed and "Eigenvalue" in listed
 
 
 def test_edits_reach_other_pages_and_source_order_does_not_show(tiny_book):
