@@ -26,5 +26,8 @@ def log_loss(scores: ArrayLike, y: ArrayLike) -> Array:
     >>> rn.log_loss([0, 1000, 1000], [1, 1, 0]).round(3).tolist()
     [0.693, 0.0, 1000.0]
     """
-    z = np.where(y, -1.0, 1.0) * np.asarray(scores, dtype=float)
+    signs = 1 - 2 * np.asarray(y, dtype=float)
+    if (signs * signs != 1).any():
+        raise ValueError("Labels must be 0 and 1, or booleans. Pass y == label to recode them.")
+    z = signs * np.asarray(scores, dtype=float)
     return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))

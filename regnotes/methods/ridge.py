@@ -69,6 +69,8 @@ def ridge_filter(h: ArrayLike, lams: ArrayLike) -> Array:
     >>> rn.ridge_filter([9, 1, 0], 1)
     array([0.9, 0.5, 0. ])
     """
+    if np.less(lams, 0).any():
+        raise ValueError("lams must not be negative. Use 0 or more.")
     total = np.add.outer(lams, h)
     return np.asarray(h, dtype=float) / np.where(total == 0, 1.0, total)
 

@@ -71,6 +71,8 @@ def test_bad_data_are_named(solve, features, targets, lam, message):
     [
         (lambda: rn.fit_logistic(X, [-1, 1, 1, -1], 1), "must be 0 and 1"),
         (lambda: rn.fit_logistic(X, [1, 1, 1, 1], 1), "both classes"),
+        (lambda: rn.log_loss([2, 2], [-1, 1]), "must be 0 and 1"),
+        (lambda: rn.ridge_filter([1, 2], -1), "must not be negative"),
         (lambda: rn.fit_elastic_net(X, y, 1, l1_ratio=2), "from 0"),
         (lambda: rn.elastic_net_path(X, y, l1_ratio=0), "Choose the strengths"),
         (lambda: rn.ridge_path(X, y, []), "one or more"),
