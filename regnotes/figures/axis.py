@@ -65,7 +65,8 @@ class Axis:
 
 def _tick_text(value: float, log: bool) -> str:
     if log and not 0.01 <= value <= 1000:
-        return as_text(value, ".0e")
+        mantissa = f"{value:.3e}".partition("e")[0].rstrip("0")
+        return as_text(value, f".{len(mantissa) - 2}e")
     return as_text(round(value, 12))
 
 

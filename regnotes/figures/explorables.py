@@ -142,6 +142,12 @@ def _all_frames(
                 f"{name!r} changes its panels, axes or readout names at {settings}. "
                 "They must hold still while the controls move."
             )
+        pairs = zip(first.canvases, last.canvases, strict=True)
+        if not all(np.array_equal(a.dragged, b.dragged) for a, b in pairs):  # type: ignore[arg-type]
+            raise ValueError(
+                f"{name!r} changes the heights of its DraggablePoints at {settings}. "
+                "Only the reader may move them."
+            )
     rules = [canvas.zero_lines() for canvas in frames[0].canvases]
     return [
         replace(frame, layers=[a + b for a, b in zip(rules, frame.layers, strict=True)])

@@ -77,6 +77,7 @@ def test_too_many_bytes_are_refused_with_the_size():
         ({"scene": lambda a: slope(np.nan)}, "NaN"),
         ({"scene": lambda a: f.Scene(f.Panel(x=f.Axis("x", 0, a)))}, "hold still"),
         ({"scene": lambda a: f.Scene(f.Panel(f.Points(0, 0, role="blue")))}, "colour role"),
+        ({"scene": lambda a: f.Scene(f.Panel(f.DraggablePoints([0], [a])))}, "Only the reader"),
         ({"printed": [{"b": 1}]}, "no control named 'b'"),
         ({"alt": " "}, "alt text"),
     ],
@@ -84,6 +85,11 @@ def test_too_many_bytes_are_refused_with_the_size():
 def test_mistakes_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         make(**options)
+
+
+def test_a_logarithmic_axis_keeps_the_digits_of_its_ticks():
+    axis = f.Axis("λ", 1e-4, 1e4, log=True, ticks=[0.001, 0.0025, 0.5, 2000, 2500])
+    assert list(axis.tick_labels().values()) == ["10⁻³", "2.5×10⁻³", "0.5", "2×10³", "2.5×10³"]
 
 
 def test_equal_axes_keep_circles_round():
