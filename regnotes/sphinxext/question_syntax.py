@@ -109,11 +109,7 @@ class Question(SphinxDirective):
 
     def _number(self, expression: str, at: nodes.Element) -> float:
         number = values.evaluate(self.state.document, expression, at.line)
-        if number is None:  # The page's cells are not being run.
-            return math.nan
-        if not math.isfinite(number):
-            raise Malformed(f"needs a finite number, but `{expression}` is {number}", at)
-        return number
+        return math.nan if number is None else number
 
     def _see(self, label: str) -> nodes.paragraph:
         link = addnodes.pending_xref(

@@ -26,8 +26,6 @@ DESCRIPTION_LENGTH = 160
 NEEDED_FOR = {
     "sphinx-design": "sd-",
     "design-tabs": "sd-tab-set",
-    "sg_gallery": "sphx-glr",
-    "sg-tags": "sphx-glr-thumb",
     "mystnb": '<details class="admonition hide',
     "copybutton": 'class="highlight"',
     "clipboard": 'class="highlight"',

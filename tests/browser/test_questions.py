@@ -4,7 +4,6 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -175,21 +174,6 @@ def test_nothing_moves_when_the_scripts_arrive(ask, page, url):
     page.evaluate("document.fonts.ready")
     assert page.evaluate("regnotes.questions") is None
     assert page.evaluate(measure) == enhanced
-
-
-def test_it_all_works_inlined_in_one_file_with_no_sidebar(course, page, tmp_path):
-    chapter = BeautifulSoup(course.html("chapters/ridge"), "html.parser")
-    chapter.select_one("#question-ridge-many").decompose()
-    names = ("typed-number", "progress-store", "questions", "mastery", "previews")
-    scripts = [(course.site / f"_static/{name}.js").read_text(encoding="utf-8") for name in names]
-    head = "".join(f"<script>{script}</script>" for script in scripts)
-    handout = tmp_path / "handout.html"
-    handout.write_text(f"<!doctype html><meta charset=utf-8>{head}{chapter.article}", "utf-8")
-    page.goto(handout.as_uri())
-    choose(page.locator("#question-ridge-last"), "No")
-    expect(page.locator(".tally")).to_contain_text("1 of 4")
-    page.get_by_role("link", name="Condition Number").first.focus()
-    expect(page.locator("#preview")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -27,7 +27,6 @@ def three_lamps(rng: np.random.Generator) -> Problem:
         guess=3 * shift,
         delta=float(delta),
         shortest=shortest,
-        shift=shift,
         nearest=shortest + shift * np.array([1, -1, 1]),
         worst_error=Fraction(3, 10) / delta,
     )

@@ -9,7 +9,7 @@
     const results = qids.map(progress.get).filter(Boolean);
     const right = results.filter((result) => result.right).length;
     // Rounded down, so that 80% is never shown to someone who is short of it.
-    const percent = Math.floor((100 * right) / (qids.length || 1));
+    const percent = Math.floor((100 * right) / qids.length);
     const mastered = percent >= MASTERED_PERCENT;
     return { right, missed: results.length - right, answered: results.length, percent, mastered };
   }
@@ -20,14 +20,11 @@
   }
 
   function connectPanel(panel) {
-    // A handout may hold only some of a chapter's questions.
-    const forms = panel.dataset.qids
-      .split(" ")
-      .map((qid) => document.querySelector(`.question[data-qid="${qid}"]`))
-      .filter(Boolean);
+    const qids = panel.dataset.qids.split(" ");
+    const forms = qids.map((qid) => document.querySelector(`.question[data-qid="${qid}"]`));
     const line = panel.querySelector(".tally");
     progress.watch(() => {
-      const score = tally(forms.map((form) => form.dataset.qid));
+      const score = tally(qids);
       const left = forms.length - score.answered;
       const rest = left && score.answered ? `, ${left} to go` : "";
       const text = `${score.right} of ${forms.length} right at the first try${rest}.`;
@@ -36,12 +33,12 @@
     });
     panel.querySelector(".new-round").addEventListener("click", () => {
       forms.forEach(questions.newRound);
-      forms[0]?.querySelector("input").focus();
+      forms[0].querySelector("input").focus();
     });
   }
 
   function connectSidebar() {
-    const chapters = JSON.parse(document.getElementById("scored-questions")?.textContent ?? "{}");
+    const chapters = JSON.parse(document.getElementById("scored-questions").textContent);
     for (const link of document.querySelectorAll(".sidebar-tree a")) {
       const qids = chapters[link.getAttribute("href")];
       if (!qids) continue;
