@@ -17,7 +17,7 @@ class CompactLayout(SphinxDirective):
 
 
 class LineSpacing(SphinxDirective):
-    """{line-spacing} PERCENT closes up a chapter of the book whose last page is nearly empty."""
+    """{line-spacing} PERCENT respaces a chapter of the book whose last page is nearly empty."""
 
     required_arguments = 1
 

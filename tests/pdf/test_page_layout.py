@@ -57,3 +57,20 @@ def test_a_question_is_not_split_at_the_foot_of_a_page(typeset, filled):
     )
     for words in ("Question 1", "Prompt", "First", "Fourth", "Last"):
         assert words in last
+
+
+def test_a_chapter_can_be_closed_up_to_save_its_last_page(tiny_book):
+    lines = "A line.\n\n" * 33
+    book = tiny_book(
+        {
+            "docs/chapters/usual.md": f"# Usual\n\n{lines}",
+            "docs/chapters/closed.md": f"# Closed\n\n:::{{line-spacing}} 85%\n:::\n\n{lines}",
+        }
+    )
+    pages = PdfReader(book.build() / "regnotes.pdf").pages
+    counts = [count for page in pages if (count := page.extract_text().count("A line"))]
+    usual, overflow, closed = counts
+    assert usual + overflow == closed == 33
+
+    book.edit("docs/chapters/closed.md", "85%", "0.85")
+    assert "whole percentage from 85 to 110" in book.run("build").stderr

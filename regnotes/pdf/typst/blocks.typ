@@ -10,7 +10,7 @@
   shown(if found.len() > 0 { found.first().location() })
 }
 #let xref(name, body, quiet: false) = locate-anchor(name, at => if at == none { body } else {
-  link(at, if quiet { body } else { text(fill: accent, body) })
+  link(at, if quiet { body } else { text(fill: accent, hyphenate: false, body) })
 })
 // With its page, which makes the glossary an index too. The first pass keeps room for that.
 #let paged-xref(name, body) = locate-anchor(name, at => if at == none [#body#hide[, p.~100]] else {
@@ -178,7 +178,7 @@
   layout(column => {
     let widths = column-widths(heads + rows, aligns.len(), column.width, 1.02 * text.size)
     let lines = rows.len() * if widths.first() == auto { 1 } else { 2 }
-    block(width: 100%, breakable: lines > 12, align(center, table(
+    block(width: 100%, breakable: lines > 10, align(center, table(
       columns: widths,
       align: aligns.map(side => side + top),
       inset: (x: 0.5em, y: 0.48em),
