@@ -1,15 +1,20 @@
 """The book in print: a Sphinx builder that writes Typst, and the page templates."""
 
+from collections.abc import Sequence
 from typing import Any
 
 WEB_ONLY = {"appendix/downloads", "appendix/progress", "appendix/api"}
 MIME_PRIORITIES = ["image/svg+xml", "image/png", "image/jpeg", "text/latex", "text/plain"]
 
 
-def _accept_cell_outputs(app: Any, config: Any) -> None:
-    # myst-nb drops every output for a builder that it does not know.
-    ours = [("typst", mime, rank) for rank, mime in enumerate(MIME_PRIORITIES, 1)]
-    config.nb_mime_priority_overrides = [*config.nb_mime_priority_overrides, *ours]
+def accept_cell_outputs(app: Any, builder: str, mime_types: Sequence[str]) -> None:
+    """myst-nb drops every output for a builder that it does not know. The best type comes first."""
+
+    def add(app: Any, config: Any) -> None:
+        ours = [(builder, mime, rank) for rank, mime in enumerate(mime_types, 1)]
+        config.nb_mime_priority_overrides = [*config.nb_mime_priority_overrides, *ours]
+
+    app.connect("config-inited", add)
 
 
 def setup(app: Any) -> dict[str, Any]:
@@ -19,5 +24,5 @@ def setup(app: Any) -> dict[str, Any]:
     app.setup_extension("regnotes.sphinxext.rewrites")
     app.setup_extension("regnotes.sphinxext.print_layout")
     app.add_builder(TypstBuilder)
-    app.connect("config-inited", _accept_cell_outputs)
+    accept_cell_outputs(app, TypstBuilder.name, MIME_PRIORITIES)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -9,6 +9,7 @@ from sphinx.environment import BuildEnvironment
 
 from regnotes.pdf.resolving import link_target
 from regnotes.sphinxext.exercises import HOMEWORK
+from regnotes.sphinxext.glossary import glossary_page
 from regnotes.sphinxext.nodes import exercise
 
 
@@ -90,9 +91,9 @@ class Appendices:
 
     def __init__(self, builder: Builder) -> None:
         self.env = env = builder.env
-        glossaries = [name for name in sorted(env.all_docs) if "is_glossary" in env.metadata[name]]
+        glossary = glossary_page(env)
         citations = env.domaindata.get("cite", {}).get("bibliographies", {})
-        kinds = [(name, "Glossary", nodes.definition_list_item) for name in glossaries]
+        kinds = [(glossary, "Glossary", nodes.definition_list_item)] if glossary else []
         kinds += [(key.docname, "References", nodes.citation) for key in citations]
         self.lists = [
             (name, title, list(resolve(builder, name).findall(kind))) for name, title, kind in kinds

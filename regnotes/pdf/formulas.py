@@ -4,7 +4,6 @@ An element, attribute or style that is not known raises: nothing is dropped sile
 The functions that Typst lacks (`words`, `gap`, `boxed`, ...) are in typst/math.typ.
 """
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -28,9 +27,7 @@ from regnotes.pdf.vocabulary import (
 
 def to_typst(mathml: str) -> str:
     """Convert a `<math>` element to what goes between Typst's dollar signs."""
-    # XML knows five named entities only, and MathML uses others.
-    numbered = re.sub(r"&\w+;", lambda m: f"&#{ord(html.unescape(m[0]))};", mathml)
-    return _convert(fromstring(numbered))
+    return _convert(fromstring(mathml))
 
 
 def _convert(element: Element) -> str:

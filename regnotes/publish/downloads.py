@@ -14,6 +14,7 @@ from sphinx.util.typing import ExtensionMetadata
 from regnotes.pdf.builder import has_pdf
 from regnotes.pdf.excerpts import page_title
 from regnotes.publish.delivery import MADE_LAST
+from regnotes.publish.errors import BuildError
 from regnotes.publish.handouts.catalogue import Item, catalogue, stock_files
 from regnotes.publish.handouts.request import Request, read_request
 from regnotes.sphinxext.fingerprints import files_under
@@ -24,14 +25,17 @@ LINK_TO_ZIP = re.compile(rb'<a [^>]*href="[./]*%b">(.*?)</a>' % re.escape(ZIP).e
 
 def stock_handouts(docs: Path) -> dict[str, tuple[Request, list[Item]]]:
     """The book's handout files by the name of their PDF on the site, never with solutions."""
-    requests = {
-        f"handouts/{name}": read_request([name], {"solutions": False}, docs)
-        for name in stock_files(docs)
-    }
-    return {
-        name: (request, [item for item in request.items if isinstance(item, Item)])
-        for name, request in requests.items()
-    }
+    handouts = {}
+    for name in stock_files(docs):
+        request = read_request([name], {"solutions": False}, docs)
+        items = [item for item in request.items if isinstance(item, Item)]
+        if len(items) < len(request.items):
+            raise BuildError(
+                f"docs/handouts/{name}.toml names a file. The site's handouts hold only items "
+                "that `regnotes list` shows."
+            )
+        handouts[f"handouts/{name}"] = request, items
+    return handouts
 
 
 def write_zip(site: Path, wait_for_pdfs: Callable[[], None]) -> None:

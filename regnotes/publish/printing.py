@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from threading import Event
 
 from sphinx.application import Sphinx
 
 from regnotes.pdf.builder import TypstBuilder, has_pdf
 from regnotes.pdf.compiling import Typesetter
 from regnotes.pdf.errors import PrintError
+from regnotes.pdf.excerpts import resolve
 from regnotes.pdf.project import BOOK, source_path
 from regnotes.publish.downloads import stock_handouts
 from regnotes.publish.errors import BuildError
@@ -17,6 +19,7 @@ from regnotes.publish.sphinx_run import run_sphinx
 from regnotes.publish.workspace import Report, Workspace, silent
 from regnotes.sphinxext import fingerprints
 from regnotes.sphinxext.ledger import Ledger
+from regnotes.sphinxext.rewrites import pages_to_write
 
 
 def write_sources(
@@ -30,8 +33,16 @@ def write_sources(
         pages = list(filter(has_pdf, only or sorted(app.env.found_docs)))
         names.extend(pages if only else [BOOK, *pages, *_write_handouts(app.builder)])
 
-    run_sphinx(workspace, "typst", workspace.output("typst"), only, report=report, then=finish)
+    project = workspace.output("typst")
+    run_sphinx(workspace, "typst", project, only, report=report, then=finish, otherwise=_check_rest)
     return names
+
+
+def _check_rest(app: Sphinx) -> None:
+    """The build stops here, so report the broken references of the pages with no PDF as well."""
+    for docname in pages_to_write(app):
+        if not has_pdf(docname):
+            resolve(app.builder, docname)
 
 
 def _write_handouts(builder: TypstBuilder) -> list[str]:
@@ -54,6 +65,7 @@ def make_pdfs(
     names: Sequence[str],
     folder: Path,
     before_book: Callable[[], None] | None = None,
+    abandoned: Event | None = None,
 ) -> None:
     """Put the PDFs in `folder`, compiling those whose source or templates have changed."""
     project = workspace.output("typst")
@@ -71,6 +83,8 @@ def make_pdfs(
             ledger.record({name: keys[name]})
         except PrintError as error:
             errors[name] = error
+        if abandoned and abandoned.is_set():
+            return
     if errors:
         # A page's fault also fails the book and the handouts that hold it.
         causes = [name for name in errors if has_pdf(name)] or errors

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -37,12 +38,16 @@ def render_site(
         write_web_pages()
         deliver_draft(folder, draft)
     names = write_sources(workspace, report=report)
+    abandoned = Event()
     with ThreadPoolExecutor(1) as background:
-        printing = background.submit(make_pdfs, workspace, names, folder, before_book)
-        if not draft:
-            write_web_pages()
-        report("Making the PDFs")
-        write_zip(folder, wait_for_pdfs=printing.result)
+        printing = background.submit(make_pdfs, workspace, names, folder, before_book, abandoned)
+        try:
+            if not draft:
+                write_web_pages()
+            report("Making the PDFs")
+            write_zip(folder, wait_for_pdfs=printing.result)
+        finally:
+            abandoned.set()  # after a fault or Ctrl+C, start no more PDFs
 
 
 def render_preview(

@@ -1,12 +1,11 @@
 """Turn the names given to a partial build into the pages that it needs."""
 
-import difflib
 import re
 from collections.abc import Sequence
 
-from regnotes.publish.errors import BuildError
+from regnotes.publish.errors import BuildError, nearest
 from regnotes.publish.workspace import Workspace
-from regnotes.sphinxext.figure_names import draws, embedded_figures
+from regnotes.sphinxext.skimming import draws, embedded_figures
 
 
 def find_pages(workspace: Workspace, names: Sequence[str]) -> list[str]:
@@ -21,9 +20,7 @@ def find_pages(workspace: Workspace, names: Sequence[str]) -> list[str]:
     for name in names:
         key = name.strip().lower().replace("\\", "/")
         if key not in known:
-            near = difflib.get_close_matches(key, known, n=3, cutoff=0.5)
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
-            raise BuildError(f"The book has no page {name!r}.{hint}")
+            raise BuildError(f"The book has no page {name!r}.{nearest(key, known)}")
         pages.append(known[key])
     return list(dict.fromkeys(pages))
 

@@ -29,6 +29,7 @@ def build_site(
             layout = fingerprints.digest(fingerprints.all_code(), *sorted(sources))
             afresh = ledger.get("layout") != layout
             if afresh:
+                ledger.strike(["layout"])
                 shutil.rmtree(site, ignore_errors=True)
                 ledger.record({"layout": layout})
             rehearsal = None if afresh else rehearse_book(workspace)

@@ -49,12 +49,13 @@ def run_sphinx(
     settings: Mapping[str, Any] | None = None,
     report: Report = silent,
     then: Callable[[Sphinx], None] | None = None,
+    otherwise: Callable[[Sphinx], None] | None = None,
 ) -> Sphinx:
     """Bring the doctrees up to date and write them to `outdir`.
 
     With `only`, a list of docnames (see `selection`), just those pages are executed and written,
     and problems in other pages are left for a build that wants them. `settings` override conf.py.
-    If all went well `then` is called, and its warnings count too.
+    If all went well `then` is called, and if not `otherwise`. Their warnings count too.
     """
     warnings: list[str] = []
     app, crashes = None, []
@@ -82,8 +83,8 @@ def run_sphinx(
             )
             app.connect("write-started", finish_reading, priority=900)
             app.build(filenames=[_source_file(workspace, page) for page in only or []])
-            if then and not _wanted(parse_warnings(workspace, warnings), only):
-                then(app)
+            if finish := otherwise if _wanted(parse_warnings(workspace, warnings), only) else then:
+                finish(app)
         except BuildError as error:
             crashes.append(Problem("", 0, str(error)))
         except Exception as error:

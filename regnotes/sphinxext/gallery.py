@@ -11,8 +11,8 @@ from sphinx.errors import ExtensionError
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_gallery.sorting import ExplicitOrder
 
-from regnotes.sphinxext.figure_names import draws, embedded_figures
 from regnotes.sphinxext.script_runs import script_folder
+from regnotes.sphinxext.skimming import chapter_order, draws, embedded_figures
 
 TOCTREE = re.compile(r"^\.\. toctree::\n(?:(?: .*)?\n)*", re.MULTILINE)
 JUMP_NOTE = re.compile(r"^\.\. only:: html\n\n    \.\. note::\n(?:(?: .*)?\n)*", re.MULTILINE)
@@ -35,10 +35,8 @@ class OrderInChapter:
 
 def _chapter_headings(srcdir: Path) -> dict[str, str]:
     """'3. Title' by slug, in book order. The gallery is made before Sphinx has read any page."""
-    contents = (srcdir / "index.md").read_text(encoding="utf-8")
-    slugs = re.findall(r"^(?:.*<)?chapters/([\w-]+)>?$", contents, re.MULTILINE)
     headings = {}
-    for number, slug in enumerate(slugs, start=1):
+    for number, slug in enumerate(chapter_order(srcdir), start=1):
         for page in srcdir.glob(f"chapters/{slug}.md"):
             title = re.search(r"^# (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
             headings[slug] = f"{number}. {title[1] if title else slug}"

@@ -25,6 +25,11 @@ PRIVATE = ("source_map", "wordcount", "questions", "terms")
 LISTINGS = "_modules"  # the pages of source code, which all share one entry
 
 
+def pages_to_write(app: Sphinx) -> list[str]:
+    """The pages that this build found out of date."""
+    return [name for name in vars(app).get("regnotes_written", {}) if name != LISTINGS]
+
+
 def record_written_pages(app: Sphinx) -> None:
     """Vouch for the pages that this build wrote."""
     _ledger(app).record(vars(app).get("regnotes_written", {}))

@@ -17,10 +17,10 @@ from sphinx_gallery.gen_gallery import generate_gallery_rst
 from sphinx_gallery.utils import get_md5sum
 
 from regnotes.sphinxext import fingerprints
-from regnotes.sphinxext.figure_names import embedded_figures
 from regnotes.sphinxext.freshness import is_wanted, reader_key
 from regnotes.sphinxext.ledger import Ledger
 from regnotes.sphinxext.script_pool import run_scripts
+from regnotes.sphinxext.skimming import embedded_figures
 
 INDEX = "gallery/index"
 

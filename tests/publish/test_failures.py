@@ -76,6 +76,10 @@ def test_each_fault_is_named_with_its_file_and_line(two_chapters):
     assert book.files() == good
 
     book.edit("docs/chapters/two.md", wide, "a = ")
+    book.write("docs/handouts/week.toml", 'items = ["one", "../chapters/two.md"]')
+    assert "week.toml names a file" in book.run("build").stderr
+
+    (book.source / "docs/handouts/week.toml").unlink()
     book.build()
     assert book.files() == good
 

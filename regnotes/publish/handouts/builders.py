@@ -6,10 +6,9 @@ from myst_nb.core.render import get_mime_priority
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from regnotes.pdf import MIME_PRIORITIES
+from regnotes.pdf import MIME_PRIORITIES, accept_cell_outputs
 from regnotes.pdf.resolving import OneFileLinks
 from regnotes.publish.handouts import own_files
 
@@ -36,16 +35,11 @@ class HtmlHandoutBuilder(WritesNoPages, StandaloneHTMLBuilder):  # type: ignore[
     name = "handout-html"
 
 
-def _accept_cell_outputs(app: Sphinx, config: Config) -> None:
-    kinds = {"handout-pdf": MIME_PRIORITIES, "handout-html": get_mime_priority("html", [])}
-    ours = [(name, mime, rank) for name in kinds for rank, mime in enumerate(kinds[name], 1)]
-    config.nb_mime_priority_overrides = [*config.nb_mime_priority_overrides, *ours]
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("regnotes.pdf")
     app.add_builder(PdfHandoutBuilder)
     app.add_builder(HtmlHandoutBuilder)
-    app.connect("config-inited", _accept_cell_outputs)
+    accept_cell_outputs(app, PdfHandoutBuilder.name, MIME_PRIORITIES)
+    accept_cell_outputs(app, HtmlHandoutBuilder.name, get_mime_priority("html", []))
     own_files.connect(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,18 +1,17 @@
 """The ids that a handout can ask for, read from the sources so that listing them is instant."""
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from regnotes.pdf import WEB_ONLY
-from regnotes.publish.errors import BuildError
+from regnotes.publish.errors import BuildError, nearest
+from regnotes.sphinxext.skimming import chapter_order
 
 CODE_FENCE = re.compile(r"^```\s*(?:\{code-cell\}.*|\w+)\n(?:.*\n)*?```$", re.MULTILINE)
 HEADING = re.compile(r"^(?:\((?P<label>[^()\s]+)\)=\s*\n)?(?P<level>#+) (?P<title>.*)", re.M)
 EXERCISE = re.compile(r"^[:`]{3,}\{exercise\}(?P<title>.*)\n(?P<options>(?::\w+:.*\n)*)", re.M)
-CHAPTER = re.compile(r"^(?:.*<)?(chapters/[\w-]+)>?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Item:
 
 def catalogue(docs: Path) -> list[Item]:
     """Chapters in order, each with its sections and exercises, then sheets and reference pages."""
-    chapters = CHAPTER.findall(_read(docs / "index.md"))
-    pages = [(name, "chapter", str(number)) for number, name in enumerate(chapters, 1)]
+    chapters = enumerate(chapter_order(docs), 1)
+    pages = [(f"chapters/{slug}", "chapter", str(number)) for number, slug in chapters]
     for folder, kind in [("homework", "sheet"), ("appendix", "reference")]:
         pages += [
             (f"{folder}/{path.stem}", kind, "") for path in sorted(docs.glob(f"{folder}/*.md"))
@@ -66,11 +65,6 @@ def find(items: list[Item], name: str, other_ids: Iterable[str] = ()) -> Item:
 def normal(name: str) -> str:
     """An id without its letter case and stray spaces."""
     return "".join(name.split()).casefold()
-
-
-def nearest(name: str, known: Iterable[str]) -> str:
-    matches = difflib.get_close_matches(name, list(known), n=3, cutoff=0.5)
-    return f" Did you mean {' or '.join(matches)}?" if matches else ""
 
 
 def _read(path: Path) -> str:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from regnotes.publish.errors import BuildError
-from regnotes.publish.handouts.catalogue import Item, catalogue, find, nearest, normal, stock_files
+from regnotes.publish.errors import BuildError, nearest
+from regnotes.publish.handouts.catalogue import Item, catalogue, find, normal, stock_files
 
 MOST_VARIANTS = 1000
 LARGEST_FILE = 1_000_000  # bytes
