@@ -14,12 +14,19 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
+from regnotes.sphinxext.leaks import tag_fault, unclosed_fence
 from regnotes.sphinxext.nodes import exercise, heading, hint, part, question, solution
 from regnotes.sphinxext.templating import render
 
 logger = logging.getLogger(__name__)
 
 HOMEWORK = "homework/"
+
+
+def _check_fences(directive: SphinxDirective) -> None:
+    if line := unclosed_fence(directive.content):
+        message = "this {%s} ends inside the block %s. Give it a longer fence."
+        logger.error(message, directive.name, line, location=directive.get_location())
 
 
 class Exercise(SphinxDirective):
@@ -32,6 +39,7 @@ class Exercise(SphinxDirective):
     }
 
     def run(self) -> list[nodes.Node]:
+        _check_fences(self)
         title = self.arguments[0] if self.arguments else ""
         inline, _ = self.parse_inline(title, lineno=self.lineno)
         blocks = self.parse_content_to_nodes()
@@ -39,7 +47,7 @@ class Exercise(SphinxDirective):
         hints = [block for block in blocks if isinstance(block, hint)]
         solutions = [block for block in blocks if isinstance(block, solution)]
         statement = [block for block in blocks if not isinstance(block, hint | solution)]
-        if fault := self._fault(statement, parts, solutions):
+        if fault := self._fault(blocks, statement, parts, solutions):
             logger.error("this exercise %s", fault, location=self.get_location())
             return []
 
@@ -54,12 +62,18 @@ class Exercise(SphinxDirective):
         return [node]
 
     def _fault(
-        self, statement: list[nodes.Node], parts: list[part], solutions: list[solution]
+        self,
+        blocks: list[nodes.Node],
+        statement: list[nodes.Node],
+        parts: list[part],
+        solutions: list[solution],
     ) -> str | None:
         if not statement:
             return "has no statement"
         if len(solutions) != 1:
             return "needs exactly one {solution}, fenced with fewer colons than the exercise"
+        if blocks.index(statement[-1]) > blocks.index(solutions[0]):
+            return "goes on after its {solution}. Move that text, or check the solution's fences"
         if bool(parts) == ("points" in self.options):
             return "needs either :points: or {part}s with their points, and not both"
         if len(parts) > len(ascii_lowercase):
@@ -86,6 +100,7 @@ class Folded(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
+        _check_fences(self)
         node = {"hint": hint, "solution": solution}[self.name]("", *self.parse_content_to_nodes())
         self.set_source_info(node)
         return [node]
@@ -94,7 +109,9 @@ class Folded(SphinxDirective):
 def _move_solution_cells(app: Sphinx, doctree: nodes.document) -> None:
     waiting: list[nodes.Element] = []
     for node in list(doctree.findall(nodes.Element)):
-        if "tag_solution" in node["classes"]:
+        if fault := tag_fault(node.get("cell_metadata", {})):
+            logger.error("%s", fault, location=node)
+        if "tag_solution" in map(str.lower, node["classes"]):
             node.parent.remove(node)
             waiting.append(node)
         elif isinstance(node, solution):
