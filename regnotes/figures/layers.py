@@ -73,6 +73,12 @@ class Canvas:
         side = 16 if x_ticks else 4
         return Margins(max(left, side), side, 8 if y_ticks else 4, bottom)
 
+    def is_rigid(self) -> bool:
+        """Whether it is a picture, or has both axes to one scale, and so must keep its shape."""
+        true_shape = abs((self.y.high - self.y.low) / (self.x.high - self.x.low))
+        is_picture = not (self.x.tick_labels() or self.y.tick_labels())
+        return is_picture or abs(self.aspect / true_shape - 1) < 0.02
+
     def zero_lines(self) -> list[Layer]:
         """Faint rules where an axis passes through zero."""
         style, across = Style("path", "grid", 1.2), np.array([0.0, 1.0])

@@ -56,11 +56,13 @@ def test_a_tap_moves_a_slider_on_a_phone(new_page, site):
 
 def test_a_download_works_alone(page, site, tmp_path):
     figure = live_figure(page, site, "shortest-exact-fit")
+    figure.locator("[name=lam]").press("Home")
     with page.expect_download() as download:
         figure.get_by_role("button", name="Download").click()
     download.value.save_as(tmp_path / "alone.html")
     page.goto((tmp_path / "alone.html").as_uri())
     page.wait_for_selector("figure[data-state=live]")
+    assert page.locator("[name=lam]").input_value() == "0"
     page.locator("[name=lam]").press("End")
     assert page.locator("dd").last.inner_text() == "1"
 

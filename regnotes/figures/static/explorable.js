@@ -57,7 +57,7 @@ async function start(root, figure, say) {
   const pristine = root.cloneNode(true);
   const payload = await loadPayload(root);
   resetSettings(payload);
-  if (query.get("figure") === name) restoreSettings(query, payload);
+  restoreSettings(query.get("figure") === name ? query : new URLSearchParams(root.dataset.settings), payload);
   await embedPlots(root, payload);
 
   let scale = 1;

@@ -21,14 +21,20 @@ function restoreSettings(query, payload) {
   }
 }
 
-// Sets --scale as large as lets the whole figure fit on the screen, and returns it.
+// Sets --scale as large as lets the whole figure fit on the screen, and returns it. Plots that
+// can be flattened give up some height before the type gives up any size.
 function fitToScreen(root) {
-  const fits = (scale) => {
+  const full = document.fullscreenElement === root;
+  let [scale, flatten] = [full ? Math.max(1, innerWidth / 740) : 1, 1];
+  const fits = () => {
     root.style.setProperty("--scale", scale);
-    return [...root.children].reduce((height, part) => height + part.offsetHeight, 0) < 0.96 * innerHeight;
+    root.style.setProperty("--flatten", flatten);
+    return !full || [...root.children].reduce((height, part) => height + part.offsetHeight, 0) < 0.96 * innerHeight;
   };
-  let scale = document.fullscreenElement === root ? Math.max(1, innerWidth / 740) : 1;
-  while (!fits(scale) && scale > 1) scale = Math.max(1, scale - 0.05);
+  while (!fits() && scale > 1) {
+    if (flatten > 0.72 && scale < innerHeight / 540 && !root.querySelector(".rn-rigid")) flatten -= 0.05;
+    else scale = Math.max(1, scale - 0.05);
+  }
   return scale;
 }
 
@@ -37,6 +43,7 @@ async function download(figure, name, pristine, staticFolder) {
   await loadScript(new URL("standalone.js", staticFolder).href);
   const copy = document.createElement("div");
   copy.append(pristine.cloneNode(true), figure.querySelector("figcaption")?.cloneNode(true) ?? "");
+  copy.firstChild.dataset.settings = figure.querySelector("[data-action=link]").search;
   copy.querySelectorAll("img, [data-action=download], .headerlink, .rn-code").forEach((part) => part.remove());
   copy.querySelectorAll("figcaption a").forEach((link) => link.replaceWith(...link.childNodes));
   const parts = {
