@@ -1,5 +1,6 @@
 """Serve a built folder on this machine only, and rebuild it whenever a source is saved."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,7 @@ class _Server(ThreadingHTTPServer):
         super().__init__((HOST, port), _Handler)
         self.folder, self.building = folder, threading.Lock()
         self.build = ""  # changes whenever open pages should reload
+        self.failed = False
 
     def show(self, folder: Path) -> None:
         self.folder, self.build = folder, str(time.time_ns())
@@ -46,7 +48,8 @@ class _Handler(SimpleHTTPRequestHandler):
         path = Path(self.translate_path(self.path))
         page = path / "index.html" if path.is_dir() and self.path.endswith("/") else path
         if self.path == "/.build":
-            self._send(self.server.build.encode(), "text/plain")
+            status = {"build": self.server.build, "failed": self.server.failed}
+            self._send(json.dumps(status).encode(), "application/json")
         elif page.suffix == ".html" and page.is_file():
             tag = f'<script data-build="{self.server.build}">'.encode()
             script = tag + RELOAD_SCRIPT.read_bytes() + b"</script>"
@@ -86,13 +89,14 @@ def serve(
     command += [f"--draft={draft}"]
 
     def rebuild() -> None:
-        lines = []
+        lines, server.failed = [], False
         with server.building, subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as build:
             for line in build.stdout or []:
                 lines.append(line.strip())
                 if lines[-1] == DRAFT_READY:
                     server.show(draft)
-            if build.wait():
+            server.failed = bool(build.wait())
+            if server.failed:
                 say("Waiting for a fix. Ctrl+C stops.")
                 return
             if DRAFT_READY not in lines:

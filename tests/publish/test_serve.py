@@ -22,6 +22,8 @@ def test_the_page_reloads_after_a_save(tiny_book, page):
             # The page may come before its PDF is made, but the PDF that is served is never older.
             pdf = PdfReader(io.BytesIO(page.request.get(page.url.replace(".html", ".pdf")).body()))
             assert "second draft" in pdf.pages[0].extract_text()
+            book.edit("docs/chapters/one.md", "second", "$\\lamda$")
+            expect(page.get_by_role("alert")).to_contain_text("build failed", timeout=120_000)
             page.close()
         finally:
             server.terminate()

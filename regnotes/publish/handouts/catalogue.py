@@ -49,8 +49,11 @@ def stock_files(docs: Path) -> dict[str, Path]:
 
 
 def find(items: list[Item], name: str, other_ids: Iterable[str] = ()) -> Item:
-    """The item with this id, or a chapter or section with this number or label."""
+    """The item with this id, number or label."""
     known = {item.number: item for item in items if item.kind in ("chapter", "section")}
+    # As `regnotes list` shows them. Each sheet has an exercise 1, so those are left out.
+    numbered = [item for item in items if item.docname.startswith("chapters/")]
+    known |= {item.kind + item.number: item for item in numbered if item.number}
     known |= {f"ch-{item.id}": item for item in items if item.kind == "chapter"}
     known |= {normal(item.id): item for item in items}
     key = normal(name).lstrip("0")

@@ -45,6 +45,11 @@ def test_ids_ignore_case_and_spaces_and_keep_their_order(ask):
     assert ids(request) == ["hw1", "ex-everything", "everything"]
 
 
+def test_a_number_may_be_typed_as_the_list_shows_it(ask):
+    assert ids(ask("Exercise 1.1")) == ["ex-everything"]
+    assert ids(ask("chapter 1")) == ["everything"]
+
+
 def test_options_override_a_file_which_overrides_those_it_lists(ask, tmp_path):
     (tmp_path / "own.md").write_text("# Mine")
     (tmp_path / "a.toml").write_text('items = ["week1", "own.md"]\nsolutions = false\ntitle = "A"')
