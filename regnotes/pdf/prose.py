@@ -118,9 +118,9 @@ def _paragraph(node: nodes.paragraph | nodes.line, page: Page) -> str:
     following = node.next_node(descend=False, siblings=True)
     if isinstance(following, nodes.paragraph) and RUN_IN & set(following["classes"]):
         return body[1:-1] + " "
-    # A line that only announces what follows must not end a page.
+    # A paragraph that leads into what follows must not end a page, unless it is long.
     announces = isinstance(following, nodes.math_block | nodes.table) or node.astext()[-1:] == ":"
-    if announces and following and len(node.astext()) < 320 and node.parent.index(node):
+    if announces and following and len(node.astext()) < 560 and node.parent.index(node):
         return block("lead-in", body)
     return body[1:-1] + "\n\n"
 
