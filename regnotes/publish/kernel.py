@@ -42,7 +42,8 @@ def _kernel_manager(**options: Any) -> AsyncKernelManager:
 @contextmanager
 def execution_environment(folder: Path) -> Iterator[None]:
     """Make `python3` mean this interpreter and this copy of the package, on one thread."""
-    # myst-nb has no setting for this.
+    # myst-nb has no settings for these. Asked politely to stop, a kernel often hangs for seconds.
+    ModifiedNotebookClient.shutdown_kernel = "immediate"  # type: ignore
     ModifiedNotebookClient.kernel_manager_class = staticmethod(_kernel_manager)  # type: ignore
     spec = {
         "argv": [sys.executable, *KERNEL_ARGUMENTS],

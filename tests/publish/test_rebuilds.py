@@ -6,6 +6,7 @@ Each build takes seconds, so a test follows one book through several edits.
 import shutil
 
 from pypdf import PdfReader
+from sphinx.search import js_index
 
 from regnotes.sphinxext.fingerprints import PACKAGE
 
@@ -62,6 +63,13 @@ def test_a_preview_then_a_full_build_then_edits_to_pages(two_chapters):
     assert book.ran() == ["two.md"]
     assert "Some more words" in printed(book.site / "regnotes.pdf")
     assert cached.stat().st_mtime_ns == written
+
+    # Nor does it drop their terms from the search.
+    book.edit("docs/chapters/one.md", "The weight is", "Its weight is")
+    book.build()
+    assert book.ran() == ["one.md"]
+    index = js_index.loads((book.site / "searchindex.js").read_text(encoding="utf-8"))
+    assert "knob" in index["indexentries"]
 
     # This edit changes no title, label or number, only what chapter 1 quotes.
     book.edit("docs/chapters/two.md", "Something to turn", "Something to twist")
