@@ -25,13 +25,13 @@ from regnotes.sphinxext.rewrites import pages_to_write
 def write_sources(
     workspace: Workspace, only: Sequence[str] | None = None, report: Report = silent
 ) -> list[str]:
-    """Bring the Typst sources up to date, and name their PDFs. The slowest comes first."""
+    """Bring the Typst sources up to date, and name their PDFs."""
     names: list[str] = []
 
     def finish(app: Sphinx) -> None:
         assert isinstance(app.builder, TypstBuilder)
         pages = list(filter(has_pdf, only or sorted(app.env.found_docs)))
-        names.extend(pages if only else [BOOK, *pages, *_write_handouts(app.builder)])
+        names.extend(pages if only else [*pages, *_write_handouts(app.builder), BOOK])
 
     project = workspace.output("typst")
     run_sphinx(workspace, "typst", project, only, report=report, then=finish, otherwise=_check_rest)
@@ -74,17 +74,18 @@ def make_pdfs(
     keys = {name: fingerprints.digest(sources[name], fingerprints.all_code()) for name in names}
     stale = [name for name in names if ledger.get(name) != keys[name]]
     ledger.strike(stale)
-    if before_book and BOOK in stale:
-        before_book()
     errors = {}
-    for name, job in typesetter.compile_all((name, sources[name]) for name in stale):
+    for name in stale:
+        if abandoned and abandoned.is_set():
+            return
+        if before_book and name == BOOK:
+            before_book()
         try:
-            fingerprints.write_if_changed(project / "pdf" / f"{name}.pdf", job.result())
+            pdf = typesetter.compile(sources[name])
+            fingerprints.write_if_changed(project / "pdf" / f"{name}.pdf", pdf)
             ledger.record({name: keys[name]})
         except PrintError as error:
             errors[name] = error
-        if abandoned and abandoned.is_set():
-            return
     if errors:
         # A page's fault also fails the book and the handouts that hold it.
         causes = [name for name in errors if has_pdf(name)] or errors

@@ -20,7 +20,8 @@ from sphinx.util.nodes import make_refnode
 from sphinx.util.typing import ExtensionMetadata
 
 import regnotes
-from regnotes.sphinxext.fingerprints import PACKAGE, write_if_changed
+from regnotes.sphinxext.fingerprints import PACKAGE, all_code, digest, write_if_changed
+from regnotes.sphinxext.ledger import Ledger
 
 logger = logging.getLogger(__name__)
 
@@ -97,19 +98,30 @@ def _pages(uses: dict[str, list[str]]) -> list[Page]:
     return [page for page in pages.values() if page.entries]
 
 
-def _examples_by_name(app: Sphinx) -> dict[str, list[str]]:
-    folder = Path(app.srcdir, app.config.sphinx_gallery_conf["backreferences_dir"])
-    found = json.loads((folder / "backreferences_all.json").read_bytes())
+def _examples_by_name(backreferences: bytes) -> dict[str, list[str]]:
+    found = json.loads(backreferences)
     return {
         name: [f"gallery/{Path(chapter).name}/{Path(script).stem}" for script, chapter, *_ in uses]
         for name, uses in found.items()
     }
 
 
-def _write_pages(app: Sphinx) -> None:
+def _update_pages(app: Sphinx) -> None:
+    """Reading the package is slow, so do it only if that or the examples' calls have changed."""
+    folder = Path(app.srcdir, app.config.sphinx_gallery_conf["backreferences_dir"])
+    is_listed = Path(app.srcdir, f"{FRONT_PAGE}.md").exists()
+    backreferences = (folder / "backreferences_all.json").read_bytes() if is_listed else b""
+    ledger, key = Ledger(Path(app.srcdir, ".api.json")), digest(all_code(), backreferences)
+    if ledger.get("pages") != key:
+        ledger.strike(["pages"])
+        _write_pages(app, backreferences)
+        ledger.record({"pages": key})
+
+
+def _write_pages(app: Sphinx, backreferences: bytes) -> None:
     texts = {}
-    if Path(app.srcdir, f"{FRONT_PAGE}.md").exists():
-        pages = _pages(_examples_by_name(app))
+    if backreferences:
+        pages = _pages(_examples_by_name(backreferences))
         templates = Environment(loader=PackageLoader("regnotes.sphinxext"), trim_blocks=True)
         template = templates.get_template("api_page.rst")
         texts = {f"{page.docname}.rst": template.render(page=page) for page in pages}
@@ -164,6 +176,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("sphinx_gallery.gen_gallery")
     app.connect("viewcode-follow-imported", _source_module)
     app.connect("html-page-context", _mend_backlinks)
-    app.connect("builder-inited", _write_pages, priority=600)  # after the gallery
+    app.connect("builder-inited", _update_pages, priority=600)  # after the gallery
     app.connect("missing-reference", _resolve_by_name)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,6 +1,7 @@
 """Telling whether files and code have changed. Nothing here imports Sphinx."""
 
 import hashlib
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+WANTED = re.compile(r"(?!\.|__pycache__).*[^~]")
 
 
 def digest(*parts: str | bytes) -> str:
@@ -21,12 +23,13 @@ def digest(*parts: str | bytes) -> str:
 
 def files_under(folder: Path) -> dict[str, Path]:
     """A folder's files by relative name, in order, less hidden files and editors' leftovers."""
-    named = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
-    return {
-        name: path
-        for name, path in sorted(named.items())
-        if path.is_file() and not re.search(r"(^|/)(\.|__pycache__)|~$", name)
-    }
+    named: dict[str, Path] = {}
+    for parent, folders, files in os.walk(folder):  # far quicker than `rglob` and `is_file`
+        folders[:] = filter(WANTED.fullmatch, folders)
+        place = Path(parent)
+        prefix = "".join(f"{part}/" for part in place.relative_to(folder).parts)
+        named |= {prefix + name: place / name for name in filter(WANTED.fullmatch, files)}
+    return dict(sorted(named.items()))
 
 
 def write_if_changed(path: Path, data: bytes) -> None:
