@@ -65,10 +65,11 @@ class ActiveFit:
         column = self.X[:, j]
         inside = column.dot(Q)
         rest = column - Q.dot(inside)
-        if blas.dnrm2(rest) < 0.2 * self.problem.columns.lengths[j]:
+        if (distance := blas.dnrm2(rest)) < 0.2 * self.problem.columns.lengths[j]:
             # Most of it cancelled, so the rest is not quite orthogonal to Q. Twice is enough.
             rest -= Q.dot(rest.dot(Q))
-        return inside, rest, blas.dnrm2(rest)
+            distance = blas.dnrm2(rest)
+        return inside, rest, distance
 
     def _is_rounding_error(self, distance: float, j: int, mix: Array) -> bool:
         noise = self.problem.columns.noise
