@@ -52,21 +52,26 @@ class Centered:
 def center_data(X: ArrayLike, y: ArrayLike, fit_intercept: bool) -> Centered:
     """Check a regression problem, and centre it if it has an intercept."""
     X, y = as_data(X, y)
-    return Centered(center_columns(X, fit_intercept), *_subtract_mean(y, fit_intercept))
+    return Centered(center_columns(X, fit_intercept), *subtract_mean(y, fit_intercept))
 
 
 def center_columns(X: Array, wanted: bool) -> Columns:
     """Measure the columns of a checked matrix, after centring them if that is wanted."""
-    X, mean = _subtract_mean(X, wanted)
+    return measure_columns(*subtract_mean(X, wanted), len(X))
+
+
+def measure_columns(X: Array, mean: Array, n: int) -> Columns:
+    """Measure centred columns that stand for n examples, though they may have fewer rows."""
     lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
     if lengths.max() < 1 / LARGEST and X.any():
         raise ValueError(f"Every column of X varies by less than {1 / LARGEST:g}. Rescale X.")
     # Arithmetic errs in proportion to a column's length, and storing it in proportion to its mean.
-    noise = 4 * EPS * math.sqrt(max(X.shape)) * lengths + EPS * math.sqrt(len(X)) * np.abs(mean)
+    noise = 4 * EPS * math.sqrt(max(n, len(mean))) * lengths + EPS * math.sqrt(n) * np.abs(mean)
     return Columns(X, mean, lengths, noise + SHORTEST)
 
 
-def _subtract_mean(values: Array, wanted: bool) -> tuple[Array, Array]:
+def subtract_mean(values: Array, wanted: bool) -> tuple[Array, Array]:
+    """Return the centred values and their mean, or if that is not wanted, the values and 0."""
     if not wanted:
         return values, np.zeros(values.shape[1:])
     # Subtracting the first row first removes a large offset without rounding, and makes a

@@ -4,10 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.linalg import blas, lapack
 
-from regnotes.methods.centering import EPS, SHORTEST, Centered, Columns
-from regnotes.methods.inputs import Array
+from regnotes.methods.centering import (
+    EPS,
+    SHORTEST,
+    Centered,
+    Columns,
+    center_columns,
+    measure_columns,
+    subtract_mean,
+)
+from regnotes.methods.inputs import Array, as_data
 from regnotes.methods.results import ConvergenceError
 
 # Work with XᵀX only if, with columns of length 1, its least eigenvalue is about this or more.
@@ -60,17 +69,46 @@ class L1Problem:
         return coefs
 
 
+def pose(X: ArrayLike, y: ArrayLike, fit_intercept: bool) -> tuple[Centered, L1Problem]:
+    """Check, centre and compress a problem. If it can, it centres XᵀX and never copies X."""
+    X, y = as_data(X, y)
+    n, (y, y_mean) = len(y), subtract_mean(y, fit_intercept)
+    if fit_intercept and _is_tall(X):
+        mean = np.ones(n) @ X / n
+        if factors := _by_cholesky(X, mean, y):
+            R, short_y, gram = factors
+            data = Centered(measure_columns(R, mean, n), short_y, y_mean)
+            return data, L1Problem(data.columns, short_y, n, blas.dnrm2(y), gram)
+    data = Centered(center_columns(X, fit_intercept), y, y_mean)
+    return data, compress(data)
+
+
 def compress(data: Centered) -> L1Problem:
     """Replace a tall X = QR by R and y by Qᵀy, which changes the cost only by a constant."""
     columns, y = data.columns, data.y
     (n, p), y_length = columns.X.shape, blas.dnrm2(y)
-    if n <= max(p, 200):
+    if not _is_tall(columns.X):
         return L1Problem(columns, y, n, y_length)
-    # The quick way to R is XᵀX = RᵀR, but it loses digits when columns are nearly dependent.
-    gram = columns.X.T @ columns.X
-    R, failed = lapack.dpotrf(gram)
-    if not failed and lapack.dpocon(R / (columns.lengths + SHORTEST), 1)[0] > LEAST_EIGENVALUE:
-        y = blas.dtrsv(R, y @ columns.X, trans=1)
+    if factors := _by_cholesky(columns.X, np.zeros(p), y):
+        R, y, gram = factors
         return L1Problem(replace(columns, X=R), y, n, y_length, gram)
     R = np.asarray(np.linalg.qr(np.column_stack([columns.X, y]), mode="r"))
     return L1Problem(replace(columns, X=R[:p, :p].copy()), R[:p, p], n, y_length)
+
+
+def _is_tall(X: Array) -> bool:
+    return len(X) > max(X.shape[1], 200)
+
+
+def _by_cholesky(X: Array, mean: Array, y: Array) -> tuple[Array, Array, Array] | None:
+    """The quick way to R, Qᵀy and RᵀR for X − mean; None if it would lose too many digits.
+
+    It does when columns are nearly dependent, or vary little beside their mean.
+    """
+    gram = X.T @ X
+    lengths = np.sqrt(gram.diagonal()) + SHORTEST
+    gram -= np.multiply.outer(mean, len(X) * mean)
+    R, failed = lapack.dpotrf(gram)
+    if failed or lapack.dpocon(R / lengths, 1)[0] <= LEAST_EIGENVALUE:
+        return None
+    return R, blas.dtrsv(R, y @ X - y.sum() * mean, trans=1), gram

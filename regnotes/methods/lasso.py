@@ -7,7 +7,7 @@ from regnotes.methods.active_set import descend_path
 from regnotes.methods.centering import center_data
 from regnotes.methods.homotopy import follow_path, trace_knots
 from regnotes.methods.inputs import Array, as_count, as_l1_ratio, as_lam, as_lams
-from regnotes.methods.l1_problem import compress
+from regnotes.methods.l1_problem import pose
 from regnotes.methods.results import Fit, Path
 from regnotes.methods.ridge import ridge_path
 
@@ -56,9 +56,9 @@ def lasso_path(
     array([[2. , 0. ],
            [3.5, 0.5]])
     """
-    data = center_data(X, y, fit_intercept)
+    data, problem = pose(X, y, fit_intercept)
     lams = lam_grid(X, y, fit_intercept=fit_intercept) if lams is None else as_lams(lams)
-    return data.path(lams, follow_path(compress(data), lams))
+    return data.path(lams, follow_path(problem, lams))
 
 
 def lasso_knots(X: ArrayLike, y: ArrayLike, fit_intercept: bool = True) -> Path:
@@ -77,8 +77,8 @@ def lasso_knots(X: ArrayLike, y: ArrayLike, fit_intercept: bool = True) -> Path:
            [3., 0.],
            [4., 1.]])
     """
-    data = center_data(X, y, fit_intercept)
-    return data.path(*trace_knots(compress(data)))
+    data, problem = pose(X, y, fit_intercept)
+    return data.path(*trace_knots(problem))
 
 
 def fit_elastic_net(
@@ -135,8 +135,8 @@ def elastic_net_path(
         lams = lam_grid(X, y, l1_ratio=l1_ratio, fit_intercept=fit_intercept)
     if l1_ratio in (0, 1):
         return (lasso_path if l1_ratio else ridge_path)(X, y, lams, fit_intercept)
-    data, lams = center_data(X, y, fit_intercept), as_lams(lams)
-    return data.path(lams, descend_path(compress(data), lams, l1_ratio))
+    (data, problem), lams = pose(X, y, fit_intercept), as_lams(lams)
+    return data.path(lams, descend_path(problem, lams, l1_ratio))
 
 
 def lam_max(

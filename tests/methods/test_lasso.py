@@ -114,3 +114,13 @@ def test_a_wrong_answer_is_never_returned(wrong):
     problem.certify(np.ones(1), np.array([[2.0, 0]]), l1_ratio=1)
     with pytest.raises(rn.ConvergenceError):
         problem.certify(np.ones(1), np.array([wrong], dtype=float), l1_ratio=1)
+
+
+@pytest.mark.parametrize("offset", [1, 5, 20, 60, 1e3, 1e6])
+def test_an_offset_in_tall_features_changes_no_weight(offset):
+    for seed in range(20):
+        data = correlated_regression(300 * (1 + seed), 6, seed=seed)
+        path, moved = rn.lasso_path(data.X, data.y), rn.lasso_path(data.X + offset, data.y + offset)
+        assert_allclose(moved.coefs, path.coefs, atol=1e-9)
+        assert_allclose(moved.predict(data.X + offset), path.predict(data.X) + offset, atol=1e-6)
+        assert not moved.coefs[0].any()
