@@ -79,27 +79,42 @@ def decompose_columns(columns: Columns) -> Spectrum:
     if not live.any():
         return Spectrum(np.zeros((len(X), 0)), np.zeros(0), np.zeros((0, len(live))))
     if live.all():
-        return _by_eigenvectors(X, noise) or _by_rotations(X, noise)
+        return _by_eigenvectors(X, noise) or _by_reflections(columns) or _by_rotations(X, noise)
     part = decompose_columns(columns[live])
     Vt = np.zeros((len(part.s), len(live)))
     Vt[:, live] = part.Vt
     return Spectrum(part.U, part.s, Vt)
 
 
+def _greatest_rank(X: Array, noise: Array) -> int:
+    """Centred rows sum to zero, so one of them adds nothing."""
+    n, p = X.shape
+    return p if n > p else n - bool((np.abs(X.sum(axis=0)) <= n**0.5 * noise).all())
+
+
 def _by_eigenvectors(X: Array, noise: Array) -> Spectrum | None:
     """The quick way, through the smaller of XᵀX and XXᵀ; None if it would be inaccurate."""
     n, p = X.shape
     squares, vectors = np.linalg.eigh(X.T @ X if n > p else X @ X.T)
-    squares, vectors = squares[::-1], vectors[:, ::-1]
-    if n <= p and (np.abs(X.sum(axis=0)) <= noise).all():
-        # Centred rows sum to zero, which accounts for one zero eigenvalue.
-        squares, vectors = squares[:-1], vectors[:, :-1]
+    rank = _greatest_rank(X, noise)
+    squares, vectors = squares[::-1][:rank], vectors[:, ::-1][:, :rank]
     if squares[-1] <= max(squares[0] / WELL_CONDITIONED, noise @ noise):
         return None
     s = np.sqrt(squares)
     if n > p:
         return Spectrum(X @ (vectors / s), s, vectors.T.copy())
     return Spectrum(vectors.copy(), s, (vectors / s).T @ X)
+
+
+def _by_reflections(columns: Columns) -> Spectrum | None:
+    """The usual way; None if the rank is in doubt or the columns' scales call for more care."""
+    if columns.lengths.max() > 10 * columns.lengths.min():
+        return None
+    U, s, Vt = linalg.svd(columns.X, full_matrices=False, check_finite=False)
+    rank = _greatest_rank(columns.X, columns.noise)
+    if s[rank - 1] <= max(s[0] / WELL_CONDITIONED, np.linalg.norm(columns.noise)):
+        return None
+    return Spectrum(U[:, :rank], s[:rank], Vt[:rank])
 
 
 def _by_rotations(X: Array, noise: Array) -> Spectrum:

@@ -1,6 +1,6 @@
 """Time 100-point paths beside scikit-learn's best route, at equal accuracy.
 
-    python tests/benchmarks/paths.py [ridge] [lasso] [logistic] [elastic_net]
+    python tests/benchmarks/paths.py [ridge] [lasso] [logistic] [elastic_net] [--other-shapes]
 
 An answer counts only if its error is below ACCURACY. Each of scikit-learn's routes gets the
 loosest tolerance that achieves this, and the fastest route is the one compared.
@@ -20,6 +20,7 @@ import regnotes as rn
 from regnotes.datasets import correlated_regression
 
 SHAPES = [(50, 8), (442, 10), (20_000, 20), (100, 1000), (1000, 200), (5000, 500)]
+OTHER_SHAPES = [(30, 5), (300, 40), (3000, 100), (100_000, 12), (400, 400), (60, 3000), (500, 2000)]
 CORRELATIONS = [0.3, 0.9]
 ACCURACY = 1e-6
 TOLERANCES = [1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12]
@@ -137,10 +138,10 @@ def fastest_route(routes, error):
     return best, name
 
 
-def compare(name, task):
+def compare(name, task, shapes):
     print(f"\n{name}\n{'shape':>12} {'ρ':>4} {'ours, ms':>9} {'error':>8} {'theirs':>9} ratio")
     ratios = []
-    for n, p in SHAPES:
+    for n, p in shapes:
         for correlation in CORRELATIONS:
             data = correlated_regression(n, p, correlation=correlation, nonzero=min(p // 2, 20))
             ours, routes, error = task(data.X, data.y)
@@ -168,5 +169,6 @@ TASKS = {
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # accuracy is judged here, not by the solvers' own warnings
     with threadpool_limits(1):
-        for name in sys.argv[1:] or GOALS:
-            compare(name, TASKS[name])
+        shapes = OTHER_SHAPES if "--other-shapes" in sys.argv else SHAPES
+        for name in [word for word in sys.argv[1:] if word != "--other-shapes"] or GOALS:
+            compare(name, TASKS[name], shapes)

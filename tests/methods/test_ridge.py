@@ -68,3 +68,25 @@ def test_condition_number():
     X = np.random.default_rng(0).normal(size=(2, 5))
     assert rn.condition_number(X.T @ X) == rn.condition_number([[0]]) == np.inf
     assert_allclose(rn.condition_number(X.T @ X, 0.1), np.linalg.cond(X.T @ X + 0.1 * np.eye(5)))
+
+
+@pytest.mark.parametrize("smallest", [1e-2, 1e-4, 1e-5, 1e-8])
+@pytest.mark.parametrize("shape", [(30, 30), (40, 20), (20, 40)])
+def test_planted_singular_values_are_found_however_spread(shape, smallest):
+    rng, rank = np.random.default_rng(0), min(shape)
+    U, V = (np.linalg.qr(rng.normal(size=(size, rank)))[0] for size in shape)
+    s = np.geomspace(1, smallest, rank)
+    found = rn.decompose(U * s @ V.T)
+    assert_allclose(found.s, s, rtol=1e-10, atol=1e-15)
+    assert_allclose(found.U * found.s @ found.Vt, U * s @ V.T, atol=1e-13)
+
+
+@pytest.mark.parametrize("shape", [(110, 130), (130, 110), (400, 400)])
+def test_one_large_fit_agrees_with_the_path(shape):
+    rng, lams = np.random.default_rng(0), [10, 1e-3, 1e-12, 0]
+    X, y = rng.normal(size=shape) + 3, rng.normal(size=shape[0])
+    path = rn.ridge_path(X, y, lams)
+    for lam, coef, intercept in zip(lams, path.coefs, path.intercepts, strict=True):
+        fit = rn.fit_ridge(X, y, lam)
+        assert_allclose(fit.coef, coef, atol=1e-9)
+        assert fit.intercept == pytest.approx(intercept, abs=1e-8)
