@@ -58,12 +58,10 @@ def _walk(problem: L1Problem, last_lam: float) -> tuple[Array, Array]:
         room = t - sides * pushes
         room[goal.active] = (signs * w)[goal.active]
         overshoot = np.abs(goal.pushes) - signs * goal.w
-        urgency = overshoot / np.maximum(room, 1e-150)
-        j = int(urgency.argmax())  # the greatest ratio comes first
-        if urgency[j] > 1e100:  # all with no room tie, and go by index, to avoid cycles
-            j = int((urgency > 1e100).argmax())
-        # At the event, the way still to go over the way gone.
-        odds = min(max(urgency.item(j), 0.0), 1e100)
+        # The greatest ratio comes first. All with no room tie, and go by index, to avoid cycles.
+        urgency = np.minimum(overshoot / np.maximum(room, 1e-150), 1e100)
+        j = int(urgency.argmax())
+        odds = max(urgency.item(j), 0.0)  # the way still to go at the event, to the way gone
         to_go, gone = odds / (1 + odds), 1 / (1 + odds)
 
         t *= to_go

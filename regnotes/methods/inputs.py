@@ -107,8 +107,6 @@ def as_positive(value: float, name: str) -> float:
 
 def as_l1_ratio(l1_ratio: float) -> float:
     """Return the elastic net's share of L1 penalty."""
-    if isinstance(l1_ratio, int | float) and 0 <= l1_ratio <= 1:
-        return float(l1_ratio)
     ratio = as_numbers(l1_ratio, "l1_ratio")
     if ratio.ndim or not 0 <= ratio <= 1:
         raise ValueError(f"l1_ratio is {l1_ratio}. Use one number from 0 (ridge) to 1 (lasso).")

@@ -24,12 +24,12 @@ function restoreSettings(query, payload) {
 // Sets --scale as large as lets the whole figure fit on the screen, and returns it. Plots that
 // can be flattened give up some height before the type gives up any size.
 function fitToScreen(root) {
-  const full = document.fullscreenElement === root;
-  let [scale, flatten] = [full ? Math.max(1, innerWidth / 740) : 1, 1];
+  let scale = document.fullscreenElement === root ? Math.max(1, innerWidth / 740) : 1;
+  let flatten = 1;
   const fits = () => {
     root.style.setProperty("--scale", scale);
     root.style.setProperty("--flatten", flatten);
-    return !full || [...root.children].reduce((height, part) => height + part.offsetHeight, 0) < 0.96 * innerHeight;
+    return [...root.children].reduce((height, part) => height + part.offsetHeight, 0) < 0.96 * innerHeight;
   };
   while (!fits() && scale > 1) {
     if (flatten > 0.72 && scale < innerHeight / 540 && !root.querySelector(".rn-rigid")) flatten -= 0.05;
